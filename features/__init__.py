@@ -1,0 +1,1 @@
+"""Tables computed offline, which features look up."""

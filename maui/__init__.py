@@ -1,0 +1,61 @@
+"""Tags for papers, as good as the best human taggers'."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from maui.background import BackgroundTable as BackgroundTable
+    from maui.background import build_background as build_background
+    from maui.batch import tag_files as tag_files
+    from maui.corpus import Corpus as Corpus
+    from maui.corpus import Post as Post
+    from maui.corpus.distil import distil as distil
+    from maui.corpus.fetch import fetch_corpus as fetch_corpus
+    from maui.corpus.stats import corpus_stats as corpus_stats
+    from maui.documents import read_document as read_document
+    from maui.errors import MauiError as MauiError
+    from maui.evaluation.accuracy import evaluate as evaluate
+    from maui.evaluation.consistency import consistency as consistency
+    from maui.evaluation.cross_validation import cross_validate as cross_validate
+    from maui.evaluation.predictions import Predictions as Predictions
+    from maui.tagger import Tag as Tag
+    from maui.tagger import Tagger as Tagger
+    from maui.training import Settings as Settings
+    from maui.wikipedia.build import build_wikipedia as build_wikipedia
+    from maui.wikipedia.table import WikipediaTable as WikipediaTable
+
+__version__ = "0.1.0"
+
+# Each name is imported on first use, so that `maui --help` loads no array library.
+_HOMES = {
+    "BackgroundTable": "background",
+    "Corpus": "corpus",
+    "MauiError": "errors",
+    "Post": "corpus",
+    "Predictions": "evaluation.predictions",
+    "Settings": "training",
+    "Tag": "tagger",
+    "Tagger": "tagger",
+    "WikipediaTable": "wikipedia.table",
+    "build_background": "background",
+    "build_wikipedia": "wikipedia.build",
+    "consistency": "evaluation.consistency",
+    "corpus_stats": "corpus.stats",
+    "cross_validate": "evaluation.cross_validation",
+    "distil": "corpus.distil",
+    "evaluate": "evaluation.accuracy",
+    "fetch_corpus": "corpus.fetch",
+    "read_document": "documents",
+    "tag_files": "batch",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'maui' has no attribute '{name}'")
+    return getattr(import_module(f"maui.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,83 @@
+"""The few array operations that stand in for loops over words and candidates."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+def find(sorted_keys: Array, keys: Array) -> Array:
+    """The row of each key in `sorted_keys`, or -1."""
+    if not len(sorted_keys):
+        return np.full(keys.shape, -1)
+    rows = np.minimum(sorted_keys.searchsorted(keys), len(sorted_keys) - 1)
+    return np.where(sorted_keys[rows] == keys, rows, -1)
+
+
+def pick(values: Array, rows: Array) -> Array:
+    """`values[rows]` as floats, with 0 where the row is -1."""
+    if not len(values):
+        return np.zeros(rows.shape + values.shape[1:], np.float32)
+    picked = values.take(rows, axis=0).astype(np.float32, copy=False)
+    picked[rows < 0] = 0
+    return picked
+
+
+def ranges(starts: Array, counts: Array) -> Array:
+    """`counts[i]` consecutive integers from each `starts[i]`, joined."""
+    ends = counts.cumsum()
+    return np.arange(ends[-1] if len(ends) else 0) + (starts - ends + counts).repeat(counts)
+
+
+def owners(counts: Array) -> Array:
+    """Which run each element of `ranges(starts, counts)` came from."""
+    return np.arange(len(counts)).repeat(counts)
+
+
+def runs(values: Array) -> tuple[Array, Array]:
+    """The start and the length of each run of equal values."""
+    edges = np.ones(len(values) + 1, bool)
+    np.not_equal(values[1:], values[:-1], out=edges[1:-1])
+    bounds = edges.nonzero()[0]
+    return bounds[:-1], bounds[1:] - bounds[:-1]
+
+
+def order_within(groups: Array, values: Array) -> Array:
+    """The rows by group, and from the greatest value down. Ties keep their order."""
+    # The bits of a float32, flipped like this, sort as the reverse of its value.
+    bits = values.astype(np.float32).view(np.int32)
+    descending = ~(bits ^ ((bits >> 31) & 0x7FFFFFFF))
+    return ((groups.astype(np.int64) << 32) + descending).argsort(kind="stable")
+
+
+def rank_within(groups: Array, values: Array) -> Array:
+    """Each value's place in its group: 0 for the greatest."""
+    order = order_within(groups, values)
+    starts, counts = runs(groups[order])
+    ranks = np.empty(len(order), np.int64)
+    ranks[order] = np.arange(len(order)) - starts.repeat(counts)
+    return ranks
+
+
+def max_within(groups: Array, values: Array) -> Array:
+    """The greatest value of each row's group, or 0 if that is greater."""
+    greatest = np.zeros(groups.max(initial=0) + 1, values.dtype)
+    np.maximum.at(greatest, groups, values)
+    return greatest[groups]
+
+
+def share_of_max(groups: Array, values: Array) -> Array:
+    return values / np.maximum(max_within(groups, values), 1e-9)
+
+
+def best_per_row(scores: Array, most: int) -> tuple[Array, Array]:
+    """Rows and columns of the `most` greatest positive scores in each row of a matrix."""
+    if scores.shape[1] <= most:
+        rows, columns = (scores > 0).nonzero()
+        return rows, columns
+    cut = np.partition(scores, -most, axis=1)[:, -most, None]
+    rows, columns = np.divmod(np.flatnonzero(scores >= np.maximum(cut, 1e-9)), scores.shape[1])
+    kept = rank_within(rows, scores[rows, columns]) < most  # ties at the cut
+    return rows[kept], columns[kept]

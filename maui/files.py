@@ -1,0 +1,78 @@
+"""Reading text from files, and writing files atomically."""
+
+import gzip
+import os
+import secrets
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from maui.errors import DocumentError, MauiError
+
+PathLike = str | os.PathLike[str]
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """A file's content, unpacked if its name ends in .gz, and refused past `limit` bytes."""
+    try:
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+            data = file.read(limit + 1)
+    except FileNotFoundError:
+        raise DocumentError(f"{path}: no such file. Check the path.") from None
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise DocumentError(f"{path}: the gzip data is damaged. Get a fresh copy.") from None
+    except OSError as error:
+        raise DocumentError(f"{path}: cannot be read ({error.strerror}).") from None
+    if len(data) > limit:
+        raise DocumentError(f"{path}: larger than the limit of {limit // 10**6} MB. Split it.")
+    return data
+
+
+def decode(data: bytes, source: object) -> str:
+    import chardet
+
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
+    if encoding is None:
+        raise DocumentError(f"{source}: a binary file, not text. Save it as plain text first.")
+    return data.decode(encoding, errors="replace")
+
+
+def read_text(path: Path, limit: int = 2 * 10**9) -> str:
+    return decode(read_bytes(path, limit), path)
+
+
+def read_list(path: Path) -> list[str]:
+    """The lines of a list, without blank lines and # comments."""
+    lines = (line.strip() for line in read_text(path).splitlines())
+    return [line for line in lines if line and not line.startswith("# ")]
+
+
+def check_output(path: Path, inputs: Iterable[Path | None] = ()) -> None:
+    """Refuse an output that cannot be written, or that would replace an input, before the work."""
+    if path.is_dir():
+        raise MauiError(f"{path}: is a folder. Name a file to write.")
+    if not path.parent.is_dir():
+        raise MauiError(f"{path}: the folder {path.parent} does not exist. Create it first.")
+    if path.is_file() and any(file and file.exists() and path.samefile(file) for file in inputs):
+        raise MauiError(f"{path}: is one of the inputs, and would be lost. Choose another name.")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a scratch file that takes the place of `path` only if all goes well."""
+    check_output(path)
+    if path.exists() and not path.is_file():  # a pipe or a device cannot be swapped
+        yield path
+        return
+    target = path.resolve()
+    scratch = target.with_name(f".{secrets.token_hex(4)}.{target.name}")
+    try:
+        yield scratch
+        if target.exists():
+            scratch.chmod(target.stat().st_mode)
+        scratch.replace(target)
+    except OSError as error:
+        raise MauiError(f"{path}: cannot be written ({error.strerror}).") from None
+    finally:
+        scratch.unlink(missing_ok=True)

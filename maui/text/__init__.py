@@ -1,0 +1,1 @@
+"""From text to arrays of words and phrases."""

@@ -1,0 +1,97 @@
+"""Find and count the phrases of a batch of documents."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from maui.arrays import Array, find, runs
+from maui.text.language import NUMBER, STOP
+from maui.text.terms import MAX_TAG_WORDS, TERM, extend
+from maui.text.words import HYPHEN, SPACE, Words
+
+# A key's low bits make room for an index, so that one plain sort does the work of an argsort.
+_INDEX = np.uint64(2**25 - 1)
+_FILTER_SHIFT = np.uint64(48)
+
+
+@dataclass(frozen=True)
+class Phrases:
+    """A row per distinct phrase of each document, sorted by `ids`."""
+
+    ids: Array
+    document: Array
+    key: Array
+    length: Array  # in words
+    count: Array
+    whole: Array  # whether it ever stands free, and not just as part of a hyphenated compound
+    first_slot: Array  # its occurrences are positions[first_slot : first_slot + count]
+    positions: Array  # rows of Words, rising within each phrase
+
+    def rows_of(self, documents: Array, keys: Array) -> Array:
+        return find(self.ids, pair_ids(documents, keys))
+
+
+def pair_ids(documents: Array, keys: Array) -> Array:
+    """One sortable number for a phrase in a document."""
+    return keys & ~_INDEX | documents.astype(np.uint64)
+
+
+class Watchlist:
+    """Tags to look for although the usual rules would pass them over: long and ragged ones."""
+
+    def __init__(self, terms: Array, max_words: int) -> None:
+        terms = terms[(terms["length"] > max_words) | terms["ragged"]]
+        terms = terms[terms["length"] <= MAX_TAG_WORDS]
+        self.keys = np.sort(terms["key"])
+        self.lengths = set(terms["length"].tolist())
+        self._first_words = np.zeros(2**16, bool)
+        self._first_words[terms["words"][:, 0] >> _FILTER_SHIFT] = True
+
+    def possible_starts(self, words: Words) -> Array:
+        return self._first_words[(words.key >> _FILTER_SHIFT).view(np.int64)]
+
+
+NO_WATCHLIST = Watchlist(np.zeros(0, TERM), 0)
+
+
+def find_phrases(words: Words, max_words: int, watchlist: Watchlist = NO_WATCHLIST) -> Phrases:
+    starts, lengths, keys = _occurrences(words, max_words, watchlist)
+    order = np.sort(pair_ids(np.arange(len(keys)), keys))
+    order = (order & _INDEX).view(np.int64)
+    starts, lengths, keys = starts[order], lengths[order], keys[order]
+    documents = words.document[starts]
+    ids = pair_ids(documents, keys)
+    slots, counts = runs(ids)
+    free = (words.gap[starts] != HYPHEN) & (words.gap_after[starts + lengths - 1] != HYPHEN)
+    free_so_far = np.append(0, free.cumsum())
+    whole = free_so_far[slots + counts] > free_so_far[slots]
+    return Phrases(
+        ids[slots], documents[slots], keys[slots], lengths[slots], counts, whole, slots, starts
+    )
+
+
+def _occurrences(words: Words, max_words: int, watchlist: Watchlist) -> tuple[Array, Array, Array]:
+    """The first word, the length and the key of every n-gram that may be a candidate."""
+    content = ~words.has(STOP | NUMBER)
+    # A hyphen lets a stop word or a number stand at the edge: in-memory, IL-2.
+    opens = content | (words.gap_after == HYPHEN)
+    closes = content | (words.gap == HYPHEN)
+    continues = words.gap <= SPACE
+    watched = watchlist.possible_starts(words)
+
+    keys, unbroken, has_content = words.key, np.ones(len(content), bool), content
+    found = []
+    for n in range(1, max([max_words, *watchlist.lengths]) + 1):
+        # Row i of these arrays describes the n words from word i on.
+        if n > 1:
+            keys = extend(keys[:-1], words.key[n - 1 :])
+            unbroken = unbroken[:-1] & continues[n - 1 :]
+            has_content = has_content[:-1] | content[n - 1 :]
+        valid = unbroken & has_content & opens[: len(keys)] & closes[n - 1 :] & (n <= max_words)
+        if n in watchlist.lengths:
+            rows = (unbroken & watched[: len(keys)]).nonzero()[0]
+            valid[rows[find(watchlist.keys, keys[rows]) >= 0]] = True
+        starts = valid.nonzero()[0]
+        found.append((starts, np.full(len(starts), n), keys[starts]))
+    starts, lengths, keys = map(np.concatenate, zip(*found, strict=True))
+    return starts, lengths, keys

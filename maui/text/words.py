@@ -1,0 +1,222 @@
+"""Split a batch of texts into words, by array operations on their characters."""
+
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
+
+from maui.arrays import Array, owners, ranges
+from maui.errors import DocumentError
+from maui.text.language import CAPITAL, DIGIT, STOP, UPPER, Language
+
+MAX_CHARACTERS = 20_000_000
+
+# What lies between a word and the one before it. Phrases cross the first two only.
+HYPHEN, SPACE, PAUSE, SENTENCE, PARAGRAPH = range(5)
+
+# Kinds of character. Those from _NEWLINE on are flags, which are or-ed over a gap.
+_UNKNOWN, _LETTER, _BLANK, _NEWLINE, _DASH, _MARK, _FULL_STOP, _JOINS = 0, 1, 2, 4, 8, 16, 32, 64
+_BLANK_LINE = 128
+_KINDS = np.zeros(0x110000, np.uint8)  # by code point, filled in as characters turn up
+
+_BATCH_CHARACTERS = 400_000  # keeps a batch's arrays in the processor's cache
+_BATCH_TEXTS = 256
+
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class Words:
+    """The words of several documents, end to end. All arrays but `sizes` have a row per word."""
+
+    sizes: Array  # words in each document
+    key: Array
+    stem: Array
+    traits: Array
+    letters: Array
+    ending: Array
+    gap: Array  # what comes before the word: HYPHEN to PARAGRAPH
+    start: Array  # the word is text[start:end] of its own document
+    end: Array
+
+    @cached_property
+    def offsets(self) -> Array:
+        """The row of each document's first word."""
+        return self.sizes.cumsum() - self.sizes
+
+    @cached_property
+    def document(self) -> Array:
+        return owners(self.sizes)
+
+    @cached_property
+    def gap_after(self) -> Array:
+        return following(self.gap, PARAGRAPH)
+
+    def has(self, trait: int) -> Array:
+        return (self.traits & trait) != 0
+
+    def take(self, documents: Array) -> "Words":
+        return self.excerpts(self.offsets[documents], self.sizes[documents])
+
+    def excerpts(self, starts: Array, sizes: Array) -> "Words":
+        """Stretches of words, each as a document of its own."""
+        rows = ranges(starts, sizes)
+        words = Words(sizes, *(getattr(self, name)[rows] for name in _PER_WORD))
+        words.gap[words.offsets[sizes > 0]] = PARAGRAPH
+        return words
+
+    @staticmethod
+    def join(batches: Sequence["Words"]) -> "Words":
+        names = ("sizes", *_PER_WORD)
+        return Words(*(np.concatenate([getattr(b, name) for b in batches]) for name in names))
+
+
+_PER_WORD = ("key", "stem", "traits", "letters", "ending", "gap", "start", "end")
+
+
+def following(values: Array, last: int) -> Array:
+    shifted = np.full_like(values, last)
+    shifted[:-1] = values[1:]
+    return shifted
+
+
+def preceding(values: Array, first: int) -> Array:
+    shifted = np.full_like(values, first)
+    shifted[1:] = values[:-1]
+    return shifted
+
+
+def batches(
+    items: Iterable[Item], characters: Callable[[Item], int], *, eager: bool = False
+) -> Iterator[list[Item]]:
+    """Group a stream. Eager batches start small, so that the first answer comes at once."""
+    batch: list[Item] = []
+    size, most = 0, 1 if eager else _BATCH_TEXTS
+    for item in items:
+        batch.append(item)
+        size += characters(item)
+        if size >= _BATCH_CHARACTERS or len(batch) >= most:
+            yield batch
+            batch, size, most = [], 0, min(4 * most, _BATCH_TEXTS)
+    if batch:
+        yield batch
+
+
+def split_words(texts: Sequence[str], language: Language) -> Words:
+    lengths = np.array([len(text) for text in texts], np.int64)
+    if lengths.max(initial=0) > MAX_CHARACTERS:
+        raise DocumentError(
+            f"A text has {lengths.max():,} characters; the limit is {MAX_CHARACTERS:,}. Split it."
+        )
+    # Blank lines around each text keep documents apart, and spare us all checks of bounds.
+    joined = "\n\n".join(["", *map(_plain_newlines, texts), "\n"])
+    text_starts = (lengths + 2).cumsum() - lengths
+    characters = np.frombuffer(joined.encode("utf-32-le", "surrogatepass"), np.uint32)
+    kinds = _classify(characters)
+    _absorb_joiners(characters, kinds)
+
+    in_word = kinds == _LETTER
+    edges = (in_word[1:] != in_word[:-1]).nonzero()[0] + 1
+    start, end = edges[::2], edges[1::2]
+    blanked = (characters - 32) * in_word + 32
+    records = language.describe(str(blanked.data, "utf-32-le").split())
+
+    traits = records["traits"].copy()
+    gap = _gaps(kinds, start, end, traits)
+    _reprieve_acronyms(traits, gap)
+    sizes = np.diff(start.searchsorted(text_starts), append=len(start))
+    origin = text_starts.repeat(sizes)
+    return Words(
+        sizes,
+        records["key"].copy(),
+        records["stem"].copy(),
+        traits,
+        records["letters"].copy(),
+        records["ending"].copy(),
+        gap,
+        (start - origin).astype(np.int32),
+        (end - origin).astype(np.int32),
+    )
+
+
+def _plain_newlines(text: str) -> str:
+    """The same length, so that offsets hold."""
+    return text.replace("\r\n", "\n ").replace("\r", "\n") if "\r" in text else text
+
+
+def _classify(characters: Array) -> Array:
+    kinds = _KINDS.take(characters)
+    if not kinds.all():
+        for code in np.unique(characters[kinds == _UNKNOWN]).tolist():
+            _KINDS[code] = _kind(chr(code))
+        kinds = _KINDS.take(characters)
+    return kinds
+
+
+def _kind(character: str) -> int:
+    if character.isalnum() or character == "\xad" or unicodedata.category(character)[0] == "M":
+        return _MARK if "\ufe00" <= character <= "\ufe0f" else _LETTER  # emoji selectors
+    if character == "\n":
+        return _NEWLINE
+    if character in "\f\v\x85\u2029":
+        return _BLANK_LINE
+    if character == "\t":
+        return _MARK  # cells of a table
+    if character.isspace():
+        return _BLANK
+    if character in "-_‐‑–":
+        return _DASH
+    joins = _JOINS * (character in "&'’.+#")
+    return joins | (_FULL_STOP if character in ".!?:" else _MARK)
+
+
+def _absorb_joiners(characters: Array, kinds: Array) -> None:
+    """Count as letters the symbols inside R&D, Crohn's, 2.0 and node.js, and after C++ and C#."""
+    at = (kinds & _JOINS != 0).nonzero()[0]
+    at = at[kinds[at - 1] == _LETTER]
+    symbol, after = characters[at], characters[at + 1]
+    inside = kinds[at + 1] == _LETTER
+    trailing = (symbol == ord("+")) | (symbol == ord("#"))
+    new_sentence = (symbol == ord(".")) & (after >= ord("A")) & (after <= ord("Z"))
+    kinds[at[(inside != trailing) & ~new_sentence]] = _LETTER
+    kinds[at[(symbol == ord("+")) & (after == ord("+"))] + 1] = _LETTER
+
+
+def _gaps(kinds: Array, start: Array, end: Array, traits: Array) -> Array:
+    gap = np.full(len(start), SPACE, np.uint8)
+    previous_end = preceding(end, 0)
+    # Most gaps are one space. Look closely at the others only.
+    rows = ((start - previous_end > 1) | (kinds[start - 1] != _BLANK)).nonzero()[0]
+    if not len(rows):
+        return gap
+    widths = start[rows] - previous_end[rows]
+    between, firsts = kinds[ranges(previous_end[rows], widths)], widths.cumsum() - widths
+    held = np.bitwise_or.reduceat(between, firsts)
+    newlines = np.add.reduceat(between == _NEWLINE, firsts)
+    capital = traits[rows] & (CAPITAL | UPPER) == CAPITAL
+
+    kind = np.full(len(rows), SPACE, np.uint8)
+    kind[held & (_MARK | _DASH) != 0] = PAUSE
+    # A line that starts with a capital is taken to follow a heading or a title.
+    kind[(held & _FULL_STOP != 0) | ((newlines == 1) & capital)] = SENTENCE
+    dashed = (between[firsts] == _DASH) & (held & (_MARK | _FULL_STOP) == 0)
+    one_dash = np.add.reduceat(between == _DASH, firsts) == 1
+    kind[dashed & one_dash & ((widths == 1) | (newlines == 1))] = HYPHEN
+    # The initial of a genus belongs to the species: E. coli.
+    before = rows - 1
+    initial = (end[before] - start[before] == 1) & (traits[before] & CAPITAL != 0)
+    dotted = (between[firsts] == _FULL_STOP | _JOINS) & (widths == 2) & (held & _MARK == 0)
+    kind[initial & dotted & (traits[rows] & (STOP | CAPITAL | DIGIT) == 0)] = HYPHEN
+    kind[(newlines > 1) | (held & _BLANK_LINE != 0)] = PARAGRAPH
+    gap[rows] = kind
+    return gap
+
+
+def _reprieve_acronyms(traits: Array, gap: Array) -> None:
+    """WHO and IT are no stop words, unless the words around them are in capitals too."""
+    upper = traits & UPPER != 0
+    shouted = upper & preceding(upper, 0) & (gap < PARAGRAPH)
+    traits[upper & ~shouted & ~following(shouted, 0)] &= ~np.uint16(STOP)
