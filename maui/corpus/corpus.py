@@ -1,0 +1,225 @@
+"""A corpus: posts, and the documents that they are about."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from maui.corpus.folders import KEY_SUFFIXES, read_folder
+from maui.corpus.posts import Contents, Post
+from maui.corpus.rows import column_name, read_rows
+from maui.corpus.tables import column_names, parse_table, write_table
+from maui.documents import find_documents, read_document
+from maui.documents.finding import visible_files
+from maui.errors import CorpusError, DocumentError
+from maui.files import PathLike
+from maui.messages import counted, listed, log
+from maui.text.language import get_language
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Key = TypeVar("Key", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class Corpus:
+    posts: list[Post] = field(repr=False)
+    sources: Mapping[str, str | Path] = field(default_factory=dict, repr=False)
+    name: str = "the corpus"
+    language: str = "en"
+    min_votes: int | None = None  # None: 2 where most documents have several taggers, else 1
+
+    @classmethod
+    def read(
+        cls,
+        path: PathLike,
+        *,
+        documents: PathLike | None = None,
+        language: str = "en",
+        min_votes: int | None = None,
+        columns: Mapping[str, str] | None = None,
+        tag_separator: str | None = None,
+    ) -> "Corpus":
+        """Read a folder or a table. A table's paths start beside it, or in `documents`."""
+        path = Path(path)
+        if not path.exists():
+            raise CorpusError(f"{path}: no such file or folder. Check the path.")
+        if path.is_dir():
+            contents = read_folder(path)
+        else:
+            names = column_names(columns or {})
+            rows = read_rows(path, [names[role] for role in ("tags", "tag", "id") if role in names])
+            folder = Path(documents or path.parent)
+            contents = parse_table(rows, path, folder, columns or {}, tag_separator)
+        return cls._from_contents(contents, str(path), documents, language, min_votes)
+
+    @classmethod
+    def from_frame(
+        cls,
+        frame: "pd.DataFrame",
+        *,
+        documents: PathLike | None = None,
+        language: str = "en",
+        min_votes: int | None = None,
+        columns: Mapping[str, str] | None = None,
+        tag_separator: str | None = None,
+    ) -> "Corpus":
+        """Take a DataFrame with the columns of a table. Without ids, its index names the rows."""
+        frame = frame.rename(columns=column_name)
+        if not {"id", "path"} & {*frame.columns, *(columns or {})}:
+            frame = frame.assign(id=frame.index)
+        records = frame.astype(object).where(frame.notna(), None).to_dict("records")
+        rows = [(n, {str(k): v for k, v in row.items()}) for n, row in enumerate(records, 1)]
+        name = "the data frame"
+        contents = parse_table(rows, name, Path(documents or ""), columns or {}, tag_separator)
+        return cls._from_contents(contents, name, documents, language, min_votes)
+
+    @classmethod
+    def _from_contents(
+        cls,
+        contents: Contents,
+        name: str,
+        documents: PathLike | None,
+        language: str,
+        min_votes: int | None,
+    ) -> "Corpus":
+        posts = [post for post in contents.posts if post.tags]
+        if not posts:
+            raise CorpusError(f"{name}: an empty corpus, in which no document has a tag.")
+        sources = contents.sources
+        if documents and not sources:
+            sources = dict(documents_by_id(documents))
+        corpus = cls(posts, sources, name, language, min_votes or contents.min_votes)
+        tagged = set(corpus.documents)
+        named = dict.fromkeys([*sources, *(post.document for post in contents.posts)])
+        corpus.report([doc for doc in named if doc not in tagged], "with no tags")
+        if sources:
+            corpus.report([doc for doc in corpus.documents if doc not in sources], "with no text")
+        return corpus
+
+    def write(self, path: PathLike) -> None:
+        """Save as JSON Lines, or as CSV or TSV if the name says so."""
+        write_table(Contents(self.posts, dict(self.sources), self.min_votes), Path(path))
+
+    def report(self, documents: list[str], condition: str) -> None:
+        if documents:
+            number = counted(len(documents), "document")
+            log.warning(f"{self.name}: {number} {condition}: {listed(documents)}.")
+
+    @cached_property
+    def documents(self) -> list[str]:
+        """The ids of the documents that have a post."""
+        return sorted({post.document for post in self.posts})
+
+    @property
+    def size(self) -> int:
+        """How many documents there are, tagged or not."""
+        return len(self.sources.keys() | set(self.documents))
+
+    @cached_property
+    def taggers(self) -> dict[str, set[str]]:
+        """Who tagged each document."""
+        taggers = defaultdict(set)
+        for post in self.posts:
+            taggers[post.document].add(post.user)
+        return dict(taggers)
+
+    @cached_property
+    def votes_needed(self) -> int:
+        """How many taggers must give a tag for it to be agreed."""
+        shared = sum(len(users) > 1 for users in self.taggers.values())
+        return self.min_votes or (2 if 2 * shared > len(self.taggers) else 1)
+
+    def tag_sets(self, key: Callable[[str], Key]) -> dict[str, dict[str, dict[Key, int]]]:
+        """By document and tagger, the votes for each tag. Tags with one `key` count once."""
+        sets: dict[str, dict[str, dict[Key, int]]] = defaultdict(dict)
+        key = cache(key)
+        for post in self.posts:
+            for tag, votes in zip(post.tags, post.votes or [1] * len(post.tags), strict=True):
+                if tag_key := key(tag):
+                    given = sets[post.document].setdefault(post.user, {})
+                    given[tag_key] = max(votes, given.get(tag_key, 0))
+        return dict(sets)
+
+    def agreed(self, key: Callable[[str], Key]) -> dict[str, set[Key]]:
+        """The agreed tags of each document that has any."""
+        agreed = {}
+        for document, sets in self.tag_sets(key).items():
+            votes: Counter[Key] = Counter()
+            for given in sets.values():
+                votes.update(given)
+            if tags := {tag for tag, count in votes.items() if count >= self.votes_needed}:
+                agreed[document] = tags
+        return agreed
+
+    @cached_property
+    def agreed_tags(self) -> dict[str, set[str]]:
+        """The truth that scoring uses: match keys, by document."""
+        return self.agreed(get_language(self.language).match_key)
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        """The commonest spelling of each match key."""
+        match_key = get_language(self.language).match_key
+        spellings = Counter(tag for post in self.posts for tag in post.tags)
+        return {key: tag for tag, _ in reversed(spellings.most_common()) if (key := match_key(tag))}
+
+    def require_agreed_tags(self) -> None:
+        if not self.agreed_tags:
+            raise CorpusError(
+                f"{self.name}: no agreed tag. No document was given the same tag by "
+                f"{self.votes_needed} taggers. Add posts, or count single votes with --min-votes 1."
+            )
+
+    def only(self, documents: Iterable[str]) -> "Corpus":
+        """The part about these documents, with the same bar for agreement."""
+        kept = set(documents)
+        return replace(
+            self,
+            posts=[post for post in self.posts if post.document in kept],
+            sources={doc: source for doc, source in self.sources.items() if doc in kept},
+            min_votes=self.votes_needed,
+        )
+
+    @property
+    def has_texts(self) -> bool:
+        sources = filter(None, map(self.sources.get, self.documents))
+        return any(isinstance(source, str) or source.exists() for source in sources)
+
+    def files(self) -> list[Path]:
+        """The files that it was read from, which no output may replace."""
+        origin = Path(self.name)
+        own = visible_files(origin) if origin.is_dir() else [origin]
+        tag_files = (file for file in own if file == origin or file.suffix.lower() in KEY_SUFFIXES)
+        return [*tag_files, *(file for file in self.sources.values() if isinstance(file, Path))]
+
+    def texts(self) -> Iterator[tuple[str, str]]:
+        """The id and text of each tagged document. Files that cannot be read are reported."""
+        if not any(document in self.sources for document in self.documents):
+            raise CorpusError(
+                f"{self.name}: has tags but no texts. Add a text or path column, or name the "
+                "folder of the documents with --documents."
+            )
+        errors = []
+        for document in self.documents:
+            try:
+                if source := self.sources.get(document):
+                    yield document, source if isinstance(source, str) else read_document(source)
+            except DocumentError as error:
+                errors.append(error)
+        if len(errors) == len(self.sources.keys() & self.documents):
+            raise CorpusError(
+                f"{self.name}: none of its documents can be read. The first: {errors[0]} "
+                "If they are in another folder, name it with --documents."
+            )
+        for failure in errors:
+            log.warning(f"Left out {failure}")
+
+
+def documents_by_id(folder: PathLike) -> dict[str, Path]:
+    if not Path(folder).is_dir():
+        raise CorpusError(f"{folder}: not a folder of documents. Check the path.")
+    return find_documents([folder])

@@ -1,0 +1,135 @@
+"""Turn the rows of a table into posts, and posts into a table."""
+
+import csv
+import gzip
+import json
+import os
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from maui.corpus.posts import Contents, Post
+from maui.corpus.rows import NumberedRows, Row, column_name
+from maui.corpus.tag_cells import as_list, guess_separator, split_cell
+from maui.errors import CorpusError
+from maui.files import replacing
+from maui.messages import listed
+from maui.spreadsheets import disarm
+
+ROLES = ("id", "text", "path", "tags", "tag", "user", "time")
+
+
+def column_names(renamed: Mapping[str, str]) -> dict[str, str]:
+    """The name of the column for each role."""
+    if unknown := set(renamed) - set(ROLES):
+        raise CorpusError(f"No column has the role {listed(unknown)}. Use {listed(ROLES)}.")
+    names = {role: column_name(name) for role, name in renamed.items()}
+    return {role: role for role in ROLES if role not in names.values()} | names
+
+
+def parse_table(
+    numbered: NumberedRows,
+    source: object,
+    folder: Path,
+    renamed: Mapping[str, str],
+    tag_separator: str | None,
+) -> Contents:
+    """Rows with the same id, user and time are one post. Paths start in `folder`."""
+    rows = list(numbered)
+    names = _roles_present(rows, source, renamed)
+    tags_name = names.get("tags") or names["tag"]
+    if tag_separator is None and "tags" in names:
+        cells = (row.get(tags_name) for _, row in rows)
+        plain = [cell for cell in cells if isinstance(cell, str) and as_list(cell) is None]
+        tag_separator = guess_separator(plain, source)
+
+    tags: dict[tuple[str, str, str], list[str]] = defaultdict(list)
+    sources: dict[str, str | Path] = {}
+    for number, row in rows:
+        where = f"{source}, line {number}"
+        cell = {role: _text(row.get(names.get(role, "\0")), role, where) for role in _SINGLE}
+        path = cell["path"].strip().replace("\\", "/")
+        document = cell["id"].strip() if "id" in names else os.path.splitext(path)[0]  # noqa: PTH122
+        if not document:
+            raise CorpusError(f"{where}: the id is empty. Give every row its document's id.")
+        given = cell["text"] if cell["text"].strip() else folder / path if path else None
+        if given and not _same(sources.setdefault(document, given), given):
+            raise CorpusError(
+                f"{where}: the id '{document}' stands for another text in an earlier row. "
+                "Give each document an id of its own."
+            )
+        post = (document, cell["user"].strip(), cell["time"].strip())
+        tags[post] += _tags(row.get(tags_name), tag_separator, where)
+
+    posts = [Post(doc, user, tuple(given), time) for (doc, user, time), given in tags.items()]
+    min_votes = str(rows[0][1].get("min_votes", ""))
+    return Contents(posts, sources, int(min_votes) if min_votes.isdecimal() else None)
+
+
+_SINGLE = ("id", "text", "path", "user", "time")
+
+
+def _same(a: str | Path, b: str | Path) -> bool:
+    return a == b or str(a).split() == str(b).split()
+
+
+def _roles_present(
+    rows: list[tuple[int, Row]], source: object, renamed: Mapping[str, str]
+) -> dict[str, str]:
+    if not rows:
+        raise CorpusError(f"{source}: an empty corpus, with no rows.")
+    present = dict.fromkeys(name for _, row in rows for name in row)
+    names = {role: name for role, name in column_names(renamed).items() if name in present}
+    for needed in [*([role] for role in renamed), ["tags", "tag"], ["id", "path"]]:
+        if names.keys().isdisjoint(needed):
+            raise CorpusError(
+                f"{source}: no column named {renamed.get(needed[0], needed[0])}, only "
+                f"{listed(present)}. Rename one, or name it with --column {needed[0]}=NAME."
+            )
+    return names
+
+
+def _text(value: object, role: str, where: str) -> str:
+    if isinstance(value, list | dict):
+        raise CorpusError(f"{where}: the {role} is a {type(value).__name__}. It must be text.")
+    return "" if value is None else str(value)
+
+
+def _tags(cell: object, separator: str | None, where: str) -> list[str]:
+    items = as_list(cell)
+    if items is None:
+        text = _text(cell, "tag", where)
+        items = list(split_cell(text, separator)) if separator else [text]
+    items = [item.get("tag", item) if isinstance(item, dict) else item for item in items]
+    return [tag for item in items if (tag := " ".join(_text(item, "tag", where).split()))]
+
+
+def write_table(contents: Contents, path: Path) -> None:
+    """CSV or TSV if the name says so, else JSON Lines; gzipped if it ends in .gz."""
+    name = path.name.lower()
+    separator = {".csv": ",", ".tsv": "\t"}.get(Path(name.removesuffix(".gz")).suffix)
+    rows = list(_rows(contents, path.parent))
+    opener = gzip.open if name.endswith(".gz") else open
+    with replacing(path) as scratch, opener(scratch, "wt", encoding="utf-8", newline="") as file:
+        if separator is None:
+            file.writelines(json.dumps(row) + "\n" for row in rows)
+            return
+        names = list(dict.fromkeys(name for row in rows for name in row))
+        writer = csv.DictWriter(file, names, delimiter=separator)
+        writer.writeheader()
+        for row in rows:
+            row["tags"] = json.dumps(row["tags"], ensure_ascii=False)
+            writer.writerow({name: disarm(str(value)) for name, value in row.items()})
+
+
+def _rows(contents: Contents, folder: Path) -> Iterator[Row]:
+    unwritten = dict(contents.sources)  # a text stands in its document's first row only
+    for post in contents.posts:
+        row: Row = {"id": post.document, "user": post.user, "time": post.time}
+        row |= {"tags": list(post.tags), "min_votes": contents.min_votes}
+        match unwritten.pop(post.document, None):
+            case Path() as file:
+                row["path"] = Path(os.path.relpath(file.resolve(), folder.resolve())).as_posix()
+            case str() as text:
+                row["text"] = text
+        yield {name: value for name, value in row.items() if value}
