@@ -1,0 +1,1 @@
+"""What Wikipedia knows about phrases, and how to gather it."""
