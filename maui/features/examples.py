@@ -1,0 +1,87 @@
+"""Tagged documents as sparse matrices: what the feature families learn from."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from maui.arrays import Array, find
+from maui.corpus.votes import Votes
+from maui.features.keywords import Frequencies, Keywords, prominent_phrases
+from maui.tally import Tally
+from maui.text.phrases import find_phrases
+from maui.text.words import Words, batches
+
+_MOST_COUNTED_PHRASES = 10_000_000
+_MOST_KEPT_PHRASES = 1_000_000
+
+
+@dataclass(frozen=True)
+class Examples:
+    votes: Votes
+    phrase_keys: Array  # sorted: the phrases that several documents hold, and tags
+    holds: sparse.csr_array  # documents by phrases: 1 where it occurs
+    prominence: sparse.csr_array  # documents by phrases: the weight of the prominent ones
+
+    @classmethod
+    def gather(cls, words: Words, votes: Votes, max_words: int) -> "Examples":
+        def in_batches() -> Iterator[Words]:
+            return map(words.take, document_batches(words, np.arange(len(words.sizes))))
+
+        tally = Tally(_MOST_COUNTED_PHRASES)
+        for batch in in_batches():
+            tally.add(find_phrases(batch, max_words).key)
+        keys, counts, _ = tally.totals()
+        commonest = np.argsort(counts[:, 0], kind="stable")[-_MOST_KEPT_PHRASES:]
+        keys = np.union1d(keys[commonest[counts[commonest, 0] > 1]], votes.tags.terms["key"])
+
+        holds, prominence = [], []
+        for batch in in_batches():
+            phrases = find_phrases(batch, max_words)
+            columns = find(keys, phrases.key)
+            ones = np.ones(len(columns), np.float32)
+            everything = Keywords(len(batch.sizes), phrases.document, phrases.key, ones)
+            holds.append(everything.vectors(columns, len(keys), ones))
+            rows, prominent = prominent_phrases(batch, phrases)
+            prominence.append(prominent.vectors(columns[rows], len(keys), prominent.weight))
+        return cls(votes, keys, sparse.vstack(holds, "csr"), sparse.vstack(prominence, "csr"))
+
+    def take(self, documents: Array) -> "Examples":
+        """The examples with these (sorted) numbers."""
+        return Examples(
+            self.votes.take(documents),
+            self.phrase_keys,
+            self.holds[documents],
+            self.prominence[documents],
+        )
+
+    @cached_property
+    def frequencies(self) -> Frequencies:
+        shared = self._holders > 1
+        holders = self._holders[shared].astype(np.uint32)
+        return Frequencies(self.votes.documents, self.phrase_keys[shared], holders)
+
+    @cached_property
+    def keywords(self) -> Keywords:
+        """Each document's strongest phrases, among those that other documents hold too."""
+        cells = self.prominence.tocoo()
+        shared = self._holders[cells.col] > 1
+        keys = self.phrase_keys[cells.col[shared]]
+        keywords = Keywords(self.votes.documents, cells.row[shared], keys, cells.data[shared])
+        return keywords.strongest(self.frequencies)
+
+    def of_tags(self, by_phrase: sparse.csr_array) -> sparse.csr_array:
+        """The tags' columns of `holds` or `prominence`."""
+        return by_phrase[:, find(self.phrase_keys, self.votes.tags.terms["key"])]
+
+    @cached_property
+    def _holders(self) -> Array:
+        return np.bincount(self.holds.indices, minlength=len(self.phrase_keys))
+
+
+def document_batches(words: Words, documents: Array) -> Iterator[Array]:
+    characters_per_word = 6
+    for batch in batches(documents, lambda row: characters_per_word * int(words.sizes[row])):
+        yield np.array(batch)

@@ -1,0 +1,67 @@
+"""A document's prominent phrases, weighed against how common they are in the corpus."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from maui.arrays import Array, find, pick, rank_within
+from maui.text.phrases import Phrases
+from maui.text.words import Words
+
+OPENING_WORDS = 200  # about a title and an abstract
+MOST_KEYWORDS = 100
+_MOST_PROMINENT = 2000
+
+
+@dataclass(frozen=True)
+class Frequencies:
+    """How many training documents hold each phrase. Phrases of a single document are not kept."""
+
+    documents: int
+    keys: Array  # sorted
+    holders: Array
+
+    def of(self, keys: Array) -> Array:
+        return pick(self.holders, find(self.keys, keys))
+
+    def idf(self, keys: Array) -> Array:
+        return np.log((self.documents + 2) / (np.maximum(self.of(keys), 1) + 0.5))
+
+
+@dataclass(frozen=True)
+class Keywords:
+    """Weighted phrases: a row per phrase of each document."""
+
+    documents: int
+    document: Array
+    key: Array
+    weight: Array
+
+    def strongest(self, frequencies: Frequencies) -> "Keywords":
+        """Each document's top phrases by TF-IDF, which becomes their weight."""
+        tfidf = self.weight * frequencies.idf(self.key)
+        kept = rank_within(self.document, tfidf) < MOST_KEYWORDS
+        return Keywords(self.documents, self.document[kept], self.key[kept], tfidf[kept])
+
+    def vectors(self, columns: Array, width: int, weights: Array) -> sparse.csr_array:
+        """A row per document, with each keyword's weight in its column, unless that is -1."""
+        kept = columns >= 0
+        cells = (self.document[kept], columns[kept])
+        return sparse.csr_array((weights[kept], cells), (self.documents, width), dtype=np.float32)
+
+    def unit(self, weights: Array) -> Array:
+        """The weights, scaled to length 1 in each document."""
+        lengths = np.sqrt(np.bincount(self.document, weights**2, self.documents))
+        return weights / np.maximum(lengths, 1e-9)[self.document]
+
+
+def prominent_phrases(words: Words, phrases: Phrases) -> tuple[Array, Keywords]:
+    """The phrases that are repeated or come early: their rows, and their weights."""
+    first = phrases.positions[phrases.first_slot] - words.offsets[phrases.document]
+    rows = (phrases.whole & ((phrases.count > 1) | (first < OPENING_WORDS))).nonzero()[0]
+    weight = np.sqrt(phrases.count[rows]) * (1 + 1 / (1 + first[rows] / 50))
+    if len(rows) > _MOST_PROMINENT:  # so that a book costs the later steps no more than a paper
+        kept = rank_within(phrases.document[rows], weight) < _MOST_PROMINENT
+        rows, weight = rows[kept], weight[kept]
+    return rows, Keywords(len(words.sizes), phrases.document[rows], phrases.key[rows], weight)

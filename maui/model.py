@@ -1,0 +1,93 @@
+"""What training learns, and the file that holds it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from maui import archive
+from maui.arrays import Array
+from maui.background import BackgroundTable
+from maui.features.background import Background
+from maui.features.family import Family
+from maui.features.keywords import Frequencies
+from maui.features.knowledge import LEARNED_FAMILIES, Knowledge
+from maui.features.wikipedia import Wikipedia
+from maui.ranking.methods import METHODS
+from maui.ranking.ranker import Ranker
+from maui.text.language import get_language
+from maui.text.terms import TagList
+from maui.text.words import split_words
+from maui.wikipedia.table import WikipediaTable
+
+
+@dataclass(frozen=True)
+class Tables:
+    wikipedia: WikipediaTable | None
+    background: BackgroundTable | None
+
+    @cached_property
+    def families(self) -> list[Family]:
+        return [
+            *([Wikipedia(self.wikipedia)] if self.wikipedia else []),
+            *([Background(self.background)] if self.background else []),
+        ]
+
+
+@dataclass(frozen=True)
+class Model:
+    method: str
+    language: str
+    seed: int
+    knowledge: Knowledge
+    tables: Tables
+    ranker: Ranker
+    fingerprint_bands: Array  # sorted: those of the training documents
+
+    def save(self, path: Path) -> None:
+        knowledge = self.knowledge
+        content = {
+            "method": self.method,
+            "language": self.language,
+            "seed": self.seed,
+            "max_words": knowledge.max_words,
+            "tags": knowledge.tags,
+            "frequencies": knowledge.frequencies,
+            "families": {f.NAME: f for f in knowledge.families if type(f) in LEARNED_FAMILIES},
+            "wikipedia": self.tables.wikipedia and self.tables.wikipedia.stored(),
+            "background": self.tables.background and self.tables.background.stored(),
+            "ranker": self.ranker,
+            "fingerprint_bands": self.fingerprint_bands,
+        }
+        archive.write(path, "model", content)
+
+    @classmethod
+    def load(cls, path: Path) -> "Model":
+        with archive.reading(path, "model") as stored:
+            tables = Tables(
+                stored["wikipedia"] and WikipediaTable.from_stored(stored["wikipedia"], path),
+                stored["background"] and BackgroundTable.from_stored(stored["background"], path),
+            )
+            family_named = {family.NAME: family for family in LEARNED_FAMILIES}
+            learned = [archive.restore(family_named[n], f) for n, f in stored["families"].items()]
+            knowledge = Knowledge(
+                stored["max_words"],
+                archive.restore(TagList, stored["tags"]),
+                archive.restore(Frequencies, stored["frequencies"]),
+                [*learned, *tables.families],
+            )
+            ranker = archive.restore(METHODS[stored["method"]], stored["ranker"])
+            bands = np.asarray(stored["fingerprint_bands"], np.uint64)
+            model = cls(
+                stored["method"],
+                stored["language"],
+                stored["seed"],
+                knowledge,
+                tables,
+                ranker,
+                bands,
+            )
+            # A trial run, so that parts which do not fit together show now, as damage.
+            ranker.rank(knowledge.describe(split_words(["trial"], get_language(model.language))), 1)
+            return model

@@ -1,0 +1,84 @@
+"""LightGBM, set up to be repeatable and quiet."""
+
+import zlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from maui.arrays import Array
+from maui.errors import MauiError
+from maui.features.knowledge import FeatureTable
+from maui.ranking.ranker import matrix
+
+# One thread: the jobs are small, and a process that has run OpenMP threads cannot safely fork.
+_ALWAYS = {
+    "objective": "cross_entropy",
+    "deterministic": True,
+    "force_row_wise": True,
+    "num_threads": 1,
+    "max_bin": 63,
+    "verbosity": -1,
+}
+
+
+@dataclass(frozen=True)
+class Trees:
+    columns: list[str]
+    text: str  # LightGBM's own model format
+    checksum: int  # of the text, since LightGBM aborts the process on some malformed ones
+
+    @classmethod
+    def grow(
+        cls,
+        columns: Sequence[str],
+        values: Array,
+        targets: Array,
+        settings: Mapping[str, Any],
+        start: Array | None = None,
+    ) -> "Trees":
+        """`start` holds log-odds to build on, which the caller must add to the margins later."""
+        lightgbm = _lightgbm()
+        settings = {**_ALWAYS, **settings}
+        rounds = settings.pop("rounds")
+        data = lightgbm.Dataset(values, targets, init_score=start, feature_name=list(columns))
+        text = lightgbm.train(settings, data, rounds).model_to_string()
+        return cls(list(columns), text, zlib.crc32(text.encode()))
+
+    def margins(self, table: FeatureTable) -> Array:
+        """Each candidate's log-odds."""
+        return self.predict(matrix(table, self.columns))
+
+    def predict(self, values: Array) -> Array:
+        if not len(values):
+            return np.zeros(0)
+        return self.booster.predict(values, raw_score=True, num_threads=1)
+
+    def contributions(self, table: FeatureTable) -> Array:
+        """Candidates by columns: what each adds to the log-odds."""
+        values = matrix(table, self.columns)
+        return self.booster.predict(values, pred_contrib=True, num_threads=1)[:, :-1]
+
+    @cached_property
+    def booster(self) -> Any:
+        if zlib.crc32(self.text.encode()) != self.checksum:
+            raise ValueError("the trees do not match their checksum")
+        return _lightgbm().Booster(model_str=self.text)
+
+
+def _lightgbm() -> ModuleType:
+    try:
+        import lightgbm
+    except OSError as error:
+        raise MauiError(
+            "LightGBM needs the OpenMP library, which is missing. Install it: "
+            f"`apt install libgomp1`, `dnf install libgomp` or `brew install libomp`. ({error})"
+        ) from None
+    return lightgbm
+
+
+def sigmoid(margins: Array) -> Array:
+    return 1 / (1 + np.exp(-margins))

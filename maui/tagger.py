@@ -1,0 +1,169 @@
+"""The tagger: texts in, tags out."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from maui import archive, bundled
+from maui.arrays import Array, order_within, rank_within
+from maui.corpus import Corpus
+from maui.errors import MauiError, ModelError
+from maui.files import PathLike
+from maui.messages import listed, log
+from maui.model import Model
+from maui.ranking.methods import DEFAULT_METHOD, get_method
+from maui.ranking.ranker import Ranking
+from maui.spelling import spell
+from maui.text.fingerprints import fingerprints, recognise
+from maui.text.language import get_language
+from maui.text.phrases import pair_ids
+from maui.text.words import Words, batches, split_words
+from maui.training import Settings, Trainer
+from maui.training_set import TrainingSet
+
+# A tag that repeats the stem of a better one (model, modeling) adds little, but may still be
+# another subject (community, communism). So it is marked down, not dropped.
+_REPEAT_DISCOUNT = 0.1
+# An absent tag is a guess. A weak guess is worse than a short list.
+_LEAST_ABSENT_SCORE = 0.05
+
+
+@dataclass(frozen=True)
+class Tag:
+    tag: str
+    score: float  # from 0 to 1
+    spans: list[tuple[int, int]] = field(default_factory=list, repr=False)
+
+
+class Tags(list[Tag]):
+    """A document's tags, best first."""
+
+    in_training = False  # whether the model was trained on this document
+
+
+class Tagger:
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.language = get_language(model.language)
+
+    @classmethod
+    def load(cls, model: PathLike = "tags") -> "Tagger":
+        """Open a bundled model by its name, or a model file."""
+        path = bundled.models().get(model) if isinstance(model, str) else None
+        if path is None and not Path(model).exists():
+            raise ModelError(
+                f"{model}: no such model. Name a file made by `maui train`, or a bundled model: "
+                f"{listed(bundled.models())}."
+            )
+        return cls(Model.load(path or Path(model)))
+
+    @classmethod
+    def train(
+        cls,
+        corpus: Corpus,
+        *,
+        method: str = DEFAULT_METHOD,
+        seed: int = 0,
+        settings: Settings | None = None,
+    ) -> "Tagger":
+        """Learn from a corpus's agreed tags. The same seed gives the same model."""
+        get_method(method)
+        training_set = TrainingSet.read(corpus)
+        model = Trainer(training_set, settings or Settings(), seed).train(method)
+        used = len(training_set.fingerprints)
+        log.info(f"Trained on {used:,} of {corpus.size:,} documents: those with an agreed tag.")
+        return cls(model)
+
+    def save(self, path: PathLike) -> None:
+        self.model.save(Path(path))
+
+    def info(self) -> dict[str, Any]:
+        """What the model is, and what it was trained with."""
+        model, knowledge = self.model, self.model.knowledge
+        tables = {"wikipedia": model.tables.wikipedia, "background": model.tables.background}
+        return {
+            "format": archive.FORMAT_VERSION,
+            "method": model.method,
+            "language": model.language,
+            "documents": knowledge.frequencies.documents,
+            "tags": len(knowledge.tags),
+            "max_words": knowledge.max_words,
+            "seed": model.seed,
+            **{kind: table and table.origin() for kind, table in tables.items()},
+            "features": list(knowledge.family_of_column),
+        }
+
+    def tag(self, text: str, k: int = 5, *, min_score: float = 0.0) -> Tags:
+        """The best `k` tags for a text, or fewer if it has no more that reach `min_score`."""
+        return next(self.tag_many([text], k, min_score=min_score))
+
+    def tag_many(
+        self, texts: Iterable[str], k: int = 5, *, min_score: float = 0.0
+    ) -> Iterator[Tags]:
+        """The same answers as `tag`, lazily and in order, but faster."""
+        if isinstance(texts, str):
+            raise TypeError("tag_many takes several texts. For one text, call tag.")
+        if k < 1 or not 0 <= min_score <= 1:
+            raise MauiError(f"k is {k} and min_score {min_score}. Use k ≥ 1 and 0 ≤ min_score ≤ 1.")
+        return (
+            tags
+            for batch in batches(map(_checked, texts), len, eager=True)
+            for tags in self.tag_words(batch, split_words(batch, self.language), k, min_score)
+        )
+
+    def tag_words(
+        self, texts: Sequence[str], words: Words, k: int, min_score: float = 0.0
+    ) -> list[Tags]:
+        """Tag a batch of texts that are already split into words."""
+        ranking = self.model.ranker.rank(self.model.knowledge.describe(words), k)
+        rows, scores = _best(ranking, k, min_score)
+        chosen = ranking.table.candidates.take(rows)
+        owner, first = chosen.occurrences
+        last = first + chosen.terms["length"][owner] - 1
+        all_spans = list(zip(words.start[first].tolist(), words.end[last].tolist(), strict=True))
+
+        results = [Tags() for _ in texts]
+        ends = chosen.count.cumsum().tolist()
+        for document, label, score, start, end in zip(
+            chosen.document.tolist(),
+            chosen.labels(),
+            scores.tolist(),
+            [0, *ends],
+            ends,
+            strict=False,
+        ):
+            spans = all_spans[start:end]
+            written = spell(texts[document], spans, label, self._is_name) if spans else label
+            results[document].append(Tag(str(written), round(score, 4), spans))
+        seen = recognise(self.model.fingerprint_bands, fingerprints(words))
+        for tags, in_training in zip(results, seen.tolist(), strict=True):
+            tags.in_training = in_training
+        return results
+
+    def _is_name(self, word: str) -> bool | None:
+        wikipedia = self.model.tables.wikipedia
+        return wikipedia.is_name(word) if wikipedia else None
+
+
+def _checked(text: object) -> str:
+    if not isinstance(text, str):
+        raise TypeError(
+            f"A text must be a str, not {type(text).__name__}. For a file, see read_document."
+        )
+    return text
+
+
+def _best(ranking: Ranking, k: int, min_score: float) -> tuple[Array, Array]:
+    """The rows to return, by document and best first, and their scores."""
+    candidates = ranking.table.candidates
+    family = np.unique(pair_ids(candidates.document, candidates.stem), return_inverse=True)[1]
+    repeats = rank_within(family, ranking.scores) > 0
+    scores = np.where(repeats, _REPEAT_DISCOUNT * ranking.scores, ranking.scores)
+    floor = np.maximum(min_score, _LEAST_ABSENT_SCORE * ~candidates.present)
+    rows = (scores.round(4) >= floor).nonzero()[0]
+    rows = rows[rank_within(candidates.document[rows], scores[rows]) < k]
+    rows = rows[order_within(candidates.document[rows], scores[rows])]
+    return rows, scores[rows]
