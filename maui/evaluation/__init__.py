@@ -1,0 +1,1 @@
+"""Score taggers against agreed tags, and against human taggers."""
