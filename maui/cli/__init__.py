@@ -1,0 +1,55 @@
+"""The command line. Commands import what they need when they run, so that help comes at once."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from maui import __version__
+from maui.cli import corpus, models, scoring, tables, tagging
+from maui.cli.terminal import complain, reporting
+from maui.errors import MauiError
+
+app = typer.Typer(
+    help="Tags for papers, as good as the best human taggers'.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(tagging.tag)
+app.command()(models.train)
+app.command()(scoring.evaluate)
+app.command()(scoring.consistency)
+app.command()(models.info)
+app.add_typer(corpus.app, name="corpus")
+app.add_typer(tables.wikipedia, name="wikipedia")
+app.add_typer(tables.background, name="background")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"maui {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+def main(arguments: list[str] | None = None) -> None:
+    try:
+        with reporting():
+            app(arguments, prog_name="maui")
+    except MauiError as error:
+        complain(str(error))
+        sys.exit(1)
+    except OSError as error:
+        complain(f"{error.filename or 'The output'}: {error.strerror or error}.")
+        sys.exit(1)

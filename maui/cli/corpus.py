@@ -1,0 +1,88 @@
+"""maui corpus stats, agreed, fetch"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument, Option
+
+import maui
+from maui.cli.options import Format, FormatOption, read_corpus, takes
+from maui.cli.output import print_facts, print_frame, print_json, records
+from maui.errors import CorpusError
+from maui.files import check_output, read_list
+from maui.messages import log
+
+if TYPE_CHECKING:
+    from maui import Corpus
+
+app = typer.Typer(help="Inspect, distil and download corpora.", no_args_is_help=True)
+
+
+@app.command()
+@takes(corpus=read_corpus)
+def stats(corpus: "Corpus", format: FormatOption = Format.TABLE) -> None:
+    """Count a corpus's documents, taggers and agreed tags."""
+    print_facts(maui.corpus_stats(corpus), format is Format.JSON)
+
+
+@app.command()
+@takes(corpus=read_corpus)
+def agreed(
+    corpus: "Corpus",
+    output: Annotated[
+        Path | None,
+        Option("-o", "--output", metavar="FILE", help="Write what is left: .jsonl, .csv or .tsv."),
+    ] = None,
+    non_content: Annotated[
+        Path | None, Option(metavar="FILE", help="More tags like to-read to drop, one a line.")
+    ] = None,
+    min_cotaggers: Annotated[
+        int, Option(min=0, metavar="N", help="Co-taggers that a tagger needs.")
+    ] = 2,
+    min_taggers: Annotated[
+        int, Option(min=1, metavar="N", help="Taggers that a document needs.")
+    ] = 3,
+    min_agreed: Annotated[
+        int, Option(min=1, metavar="N", help="Agreed tags that a document needs.")
+    ] = 3,
+    format: FormatOption = Format.TABLE,
+) -> None:
+    """Distil a raw export of posts into a corpus with agreed tags."""
+    if output:
+        check_output(output, [*corpus.files(), non_content])
+    kept, funnel = maui.distil(
+        corpus,
+        non_content=read_list(non_content) if non_content else (),
+        min_cotaggers=min_cotaggers,
+        min_taggers=min_taggers,
+        min_agreed=min_agreed,
+    )
+    if format is Format.JSON:
+        print_json({"funnel": records(funnel)})
+    else:
+        print_frame(funnel)
+    if not kept.posts:
+        raise CorpusError(
+            f"{corpus.name}: no document is left. Lower --min-cotaggers, --min-taggers "
+            "or --min-agreed."
+        )
+    if output:
+        kept.write(output)
+    done = f"Wrote them to {output}." if output else "Write them to a file with -o."
+    log.info(f"Kept {len(kept.documents):,} of {corpus.size:,} documents. {done}")
+
+
+@app.command()
+def fetch(
+    name: Annotated[str, Argument(help="citeulike180, wiki20 or fao30.")],
+    output: Annotated[
+        Path | None,
+        Option("-o", "--output", metavar="DIR", help="The new folder. Default: the name."),
+    ] = None,
+    source: Annotated[
+        str | None, Option(metavar="URL", help="A mirror that serves NAME.tar.gz.")
+    ] = None,
+) -> None:
+    """Download a public corpus that several people tagged."""
+    print(maui.fetch_corpus(name, output, source=source))

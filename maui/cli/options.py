@@ -1,0 +1,123 @@
+"""Options that several commands share."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+import maui
+
+if TYPE_CHECKING:
+    from maui import Corpus, Settings
+
+Command = Callable[..., None]
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+
+
+FormatOption = Annotated[Format, Option("--format", help="How to show the result.")]
+Language = Annotated[str, Option(metavar="CODE", help="The language of the texts and tags.")]
+Seed = Annotated[
+    int,
+    Option(min=0, max=2**31 - 1, metavar="N", help="Makes the run repeatable.", show_default=False),
+]
+Output = Annotated[Path, Option("-o", "--output", metavar="FILE", help="The file to write.")]
+
+
+def takes(**builders: Callable[..., object]) -> Callable[[Command], Command]:
+    """Replace each named parameter of a command by the options of the function that builds it."""
+
+    def decorate(command: Command) -> Command:
+        parts = {name: inspect.signature(build).parameters for name, build in builders.items()}
+        parameters = [
+            parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY)
+            for name, own in inspect.signature(command).parameters.items()
+            for parameter in (parts[name].values() if name in parts else [own])
+        ]
+
+        @functools.wraps(command)
+        def run(**given: Any) -> None:
+            values = {name: {option: given.pop(option) for option in parts[name]} for name in parts}
+            command(**given, **{name: builders[name](**values[name]) for name in parts})
+
+        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        return run
+
+    return decorate
+
+
+def read_corpus(
+    path: Annotated[Path, Argument(metavar="CORPUS", help="A folder or a table of tagged texts.")],
+    documents: Annotated[
+        Path | None, Option(metavar="DIR", help="Where a table's documents are.")
+    ] = None,
+    language: Language = "en",
+    min_votes: Annotated[
+        int | None,
+        Option(
+            min=1,
+            metavar="N",
+            help="Taggers who must agree on a tag: 2, or 1 if most documents have one.",
+        ),
+    ] = None,
+    column: Annotated[
+        list[str] | None,
+        Option(metavar="ROLE=NAME", help="A column's name, such as tags=Keywords."),
+    ] = None,
+    tag_separator: Annotated[
+        str | None, Option(metavar="TEXT", help="What separates the tags in one cell.")
+    ] = None,
+) -> "Corpus":
+    if not all("=" in pair for pair in column or []):
+        raise typer.BadParameter("write it as ROLE=NAME, like tags=Keywords", param_hint="--column")
+    return maui.Corpus.read(
+        path,
+        documents=documents,
+        language=language,
+        min_votes=min_votes,
+        columns=dict(pair.split("=", 1) for pair in column or []),
+        tag_separator=tag_separator,
+    )
+
+
+def training_settings(
+    max_words: Annotated[
+        int,
+        Option(
+            min=1, max=12, metavar="N", help="The longest phrase, unless training saw it as a tag."
+        ),
+    ] = 3,
+    wikipedia: Annotated[
+        str | None, Option(metavar="TABLE", help="A Wikipedia table of your own, or 'none'.")
+    ] = None,
+    background: Annotated[
+        str | None, Option(metavar="TABLE", help="A background table of your own, or 'none'.")
+    ] = None,
+) -> "Settings":
+    def table(kind: Any, choice: str | None) -> Any:
+        return choice is None if choice in (None, "none") else kind.load(choice)
+
+    return maui.Settings(
+        max_words=max_words,
+        wikipedia=table(maui.WikipediaTable, wikipedia),
+        background=table(maui.BackgroundTable, background),
+    )
+
+
+def known_methods(names: str | list[str] | None) -> str | list[str] | None:
+    from maui.ranking.methods import METHODS
+
+    allowed = [*METHODS, *(["all"] if isinstance(names, list) else [])]
+    for name in [names] if isinstance(names, str) else names or []:
+        if name not in allowed:
+            raise typer.BadParameter(f"there is no '{name}'. Choose from {', '.join(allowed)}.")
+    return names

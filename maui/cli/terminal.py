@@ -1,0 +1,83 @@
+"""Messages and progress on standard error."""
+
+import io
+import logging
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING
+
+from maui.messages import log, progress_listener
+
+if TYPE_CHECKING:
+    from rich.progress import Progress, TaskID
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+def printable(text: str) -> str:
+    """Names and tags must not reach the terminal as escape sequences."""
+    return _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
+def complain(message: str) -> None:
+    print(f"Error: {printable(message)}", file=sys.stderr)
+
+
+class _Notes(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        print(printable(record.getMessage()), file=sys.stderr)
+
+
+class _Bars:
+    """A bar for the outermost task, from its first step to its last."""
+
+    def __init__(self) -> None:
+        self._task: str | None = None
+        self._bar: tuple[Progress, TaskID] | None = None
+
+    def __call__(self, task: str, done: int, total: int) -> None:
+        self._task = self._task or task
+        if task != self._task:
+            return
+        if done >= total:
+            self.close()
+        elif total > 1:
+            bars, bar = self._bar = self._bar or self._open(task, total)
+            bars.update(bar, completed=done)
+
+    def close(self) -> None:
+        if self._bar:
+            self._bar[0].stop()
+        self._task = self._bar = None
+
+    @staticmethod
+    def _open(task: str, total: int) -> "tuple[Progress, TaskID]":
+        from rich.console import Console
+        from rich.progress import Progress
+
+        # Results may pass through the bar's console only if they go to the terminal anyway.
+        bars = Progress(
+            console=Console(stderr=True, soft_wrap=True),
+            transient=True,
+            redirect_stdout=sys.stdout.isatty(),
+        )
+        bars.start()
+        return bars, bars.add_task(task, total=total)
+
+
+@contextmanager
+def reporting() -> Iterator[None]:
+    """Show the library's notes, and on a terminal its progress."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    with ExitStack() as undo:
+        log.addHandler(notes := _Notes())
+        undo.callback(log.removeHandler, notes)
+        undo.callback(log.setLevel, log.level)
+        log.setLevel(logging.INFO)
+        if sys.stderr.isatty():
+            undo.callback(progress_listener.reset, progress_listener.set(bars := _Bars()))
+            undo.callback(bars.close)
+        yield
