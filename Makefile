@@ -1,0 +1,38 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo test lint benchmark models need-data
+
+demo: $(VENV)/has-test
+	@$(BIN)/maui tag data/papers
+
+test: $(VENV)/has-test
+	$(BIN)/pytest
+
+lint: $(VENV)/has-test $(VENV)/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+benchmark: need-data $(VENV)/has-benchmark
+	$(BIN)/python benchmarks/speed.py
+
+# Rebuilds every computed file in features/ and models/.
+models: need-data $(VENV)/has-test
+	$(BIN)/maui wikipedia build "$(MAUI_DATA)"/wikipedia/*.xml.bz2 -o features/wikipedia-en-1.table
+	$(BIN)/maui background build "$(MAUI_DATA)"/background/citeulike.jsonl.gz -o features/citeulike-background-1.table
+	$(BIN)/maui train "$(MAUI_DATA)"/citeulike180 -o models/tags.maui
+
+need-data:
+	@test -d "$(MAUI_DATA)" || { echo "Set MAUI_DATA to the public data: see docs/development.md." >&2; exit 1; }
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "maui needs Python 3.11 or later. Name one with: make PYTHON=python3.12")'
+	$(PYTHON) -m venv $(VENV)
+
+# Installs the package with one of its extras.
+$(VENV)/has-%: pyproject.toml | $(BIN)/python
+	@echo "Installing into $(VENV)..."
+	@$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	@touch $@
