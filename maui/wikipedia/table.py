@@ -1,8 +1,9 @@
 """The Wikipedia table: counts for phrases and words, and the graph of links."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 from scipy import sparse
@@ -10,13 +11,21 @@ from scipy import sparse
 from maui.arrays import Array, find, pick
 from maui.tables import Table
 from maui.text.language import get_language
-from maui.text.terms import terms_of
+from maui.text.terms import TagList, terms_of
 
 # How a word is used, as shares of its occurrences.
 USAGES = ("capitalised", "ends_phrase", "starts_phrase", "after_determiner", "after_verb_cue")
 
 # A phrase seen in few articles is drawn towards the rate of a typical one.
 _PRIOR_RATE, _PRIOR_ARTICLES = 0.05, 4
+
+
+def _zeros(dtype: type, *shape: int) -> Callable[[], Array]:
+    return lambda: np.zeros(shape or 0, dtype)
+
+
+def smoothed_link_probability(linking: Any, containing: Any) -> Any:
+    return (linking + _PRIOR_RATE * _PRIOR_ARTICLES) / (containing + _PRIOR_ARTICLES)
 
 
 @dataclass(frozen=True)
@@ -26,7 +35,7 @@ class PhraseCounts:
     linking: int  # articles that use it as link text
     link_probability: float
     target: str | None  # the article that it most often links to
-    target_inlinks: int
+    target_inlinks: int | None
 
 
 @dataclass(frozen=True)
@@ -41,25 +50,34 @@ class WikipediaTable(Table):
     containing: Array
     linking: Array
     topic: Array  # its commonest target, or -1
+    # Sorted: the keys that were looked up only for being a corpus's tags.
+    asked_as_tags: Array = field(default_factory=_zeros(np.uint64))
 
     # A row per word.
-    word_keys: Array
-    word_articles: Array
-    word_usage: Array  # a column for each of USAGES, from 0 to 255
+    word_keys: Array = field(default_factory=_zeros(np.uint64))
+    word_articles: Array = field(default_factory=_zeros(np.uint32))
+    word_usage: Array = field(default_factory=_zeros(np.uint8, 0, len(USAGES)))  # 255ths
 
     # A row per topic: an article that several others link to.
-    titles: str  # one a line
-    inlinks: Array
-    own_article: Array  # the topic's column in the graph, or -1
-    graph_starts: Array  # articles that link to topic t are graph[graph_starts[t] : ...[t + 1]]
-    graph: Array
+    titles: str = ""  # one a line
+    inlinks: Array = field(default_factory=_zeros(np.uint32))
+    own_article: Array = field(default_factory=_zeros(np.int32))  # its article's number, or -1
+    graph_starts: Array = field(default_factory=_zeros(np.int32, 1))  # of its part of `graph`
+    graph: Array = field(default_factory=_zeros(np.int32))  # the articles that link to it
+
+    def rows_of(self, keys: Array, known: TagList) -> Array:
+        """Each phrase's row, or -1, for a model that knows these tags."""
+        rows = find(self.keys, keys)
+        if len(self.asked_as_tags):
+            # Merely having a row would tell a training document its own tags.
+            rows[(find(self.asked_as_tags, keys) >= 0) & (known.rows_of(keys) < 0)] = -1
+        return rows
 
     def link_probability(self, rows: Array) -> Array:
-        linking, containing = pick(self.linking, rows), pick(self.containing, rows)
-        return (linking + _PRIOR_RATE * _PRIOR_ARTICLES) / (containing + _PRIOR_ARTICLES)
+        return smoothed_link_probability(pick(self.linking, rows), pick(self.containing, rows))
 
     def topics(self, rows: Array) -> Array:
-        return np.append(self.topic, -1)[rows]
+        return np.where(rows >= 0, pick(self.topic, rows), -1).astype(np.int64)
 
     @cached_property
     def links(self) -> sparse.csr_array:
