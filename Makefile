@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint benchmark models need-data
+.PHONY: demo test lint benchmark results models need-data
 
 demo: $(VENV)/has-test
 	@$(BIN)/maui tag data/papers
@@ -18,11 +18,15 @@ lint: $(VENV)/has-test $(VENV)/has-lint
 benchmark: need-data $(VENV)/has-benchmark
 	$(BIN)/python benchmarks/speed.py
 
+results: need-data $(VENV)/has-test
+	$(BIN)/python benchmarks/accuracy.py
+
 # Rebuilds every computed file in features/ and models/.
 models: need-data $(VENV)/has-test
 	$(BIN)/maui wikipedia build "$(MAUI_DATA)"/wikipedia/*.xml.bz2 -o features/wikipedia-en-1.table
 	$(BIN)/maui background build "$(MAUI_DATA)"/background/citeulike.jsonl.gz -o features/citeulike-background-1.table
 	$(BIN)/maui train "$(MAUI_DATA)"/citeulike180 -o models/tags.maui
+	$(BIN)/maui train "$(MAUI_DATA)"/semeval2010/train --max-words 4 -o models/keyphrases.maui
 
 need-data:
 	@test -d "$(MAUI_DATA)" || { echo "Set MAUI_DATA to the public data: see docs/development.md." >&2; exit 1; }

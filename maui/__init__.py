@@ -11,9 +11,11 @@ if TYPE_CHECKING:
     from maui.corpus import Post as Post
     from maui.corpus.distil import distil as distil
     from maui.corpus.fetch import fetch_corpus as fetch_corpus
+    from maui.corpus.rules import association_rules as association_rules
     from maui.corpus.stats import corpus_stats as corpus_stats
     from maui.documents import read_document as read_document
     from maui.errors import MauiError as MauiError
+    from maui.evaluation.ablation import ablate as ablate
     from maui.evaluation.accuracy import evaluate as evaluate
     from maui.evaluation.consistency import consistency as consistency
     from maui.evaluation.cross_validation import cross_validate as cross_validate
@@ -22,6 +24,8 @@ if TYPE_CHECKING:
     from maui.tagger import Tagger as Tagger
     from maui.training import Settings as Settings
     from maui.wikipedia.build import build_wikipedia as build_wikipedia
+    from maui.wikipedia.online import LiveWikipedia as LiveWikipedia
+    from maui.wikipedia.online_build import build_wikipedia_online as build_wikipedia_online
     from maui.wikipedia.table import WikipediaTable as WikipediaTable
 
 __version__ = "0.1.0"
@@ -30,6 +34,7 @@ __version__ = "0.1.0"
 _HOMES = {
     "BackgroundTable": "background",
     "Corpus": "corpus",
+    "LiveWikipedia": "wikipedia.online",
     "MauiError": "errors",
     "Post": "corpus",
     "Predictions": "evaluation.predictions",
@@ -37,8 +42,11 @@ _HOMES = {
     "Tag": "tagger",
     "Tagger": "tagger",
     "WikipediaTable": "wikipedia.table",
+    "ablate": "evaluation.ablation",
+    "association_rules": "corpus.rules",
     "build_background": "background",
     "build_wikipedia": "wikipedia.build",
+    "build_wikipedia_online": "wikipedia.online_build",
     "consistency": "evaluation.consistency",
     "corpus_stats": "corpus.stats",
     "cross_validate": "evaluation.cross_validation",

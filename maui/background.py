@@ -76,6 +76,8 @@ def build_background(corpus: Corpus) -> BackgroundTable:
 
     idf = np.log1p(votes.documents / holders)
     weights = _ridge(counts.sqrt() * idf, tagged[:, kept])
+    # Common tags get a little of every word's weight, so they are marked down.
+    weights.data *= uses[kept][weights.indices] ** -0.15
     as_tag = find(votes.stems[0], stems)
     both = (counts.sign() * votes.by_stem.sign()[:, np.maximum(as_tag, 0)]).sum(axis=0)
     return BackgroundTable(

@@ -25,7 +25,12 @@ class Tagged:
 
 
 def tag_files(
-    tagger: Tagger, paths: Iterable[PathLike], k: int = 5, *, min_score: float = 0.0
+    tagger: Tagger,
+    paths: Iterable[PathLike],
+    k: int = 5,
+    *,
+    min_score: float = 0.0,
+    explain: bool = False,
 ) -> Iterator[Tagged]:
     """Tag each file, each document below each folder, and standard input for "-", in order."""
     paths = list(paths)
@@ -37,7 +42,9 @@ def tag_files(
     with progress("Tagging", len(files)) as report:
         done = 0
         for batch in batches(map(_read, files.items()), lambda read: len(read[1]), eager=True):
-            answers = tagger.tag_many([text for _, text in batch], k, min_score=min_score)
+            answers = tagger.tag_many(
+                [text for _, text in batch], k, min_score=min_score, explain=explain
+            )
             for (document, _), tags in zip(batch, answers, strict=True):
                 yield Tagged(document.id, document.source, tags, document.error)
             report(done := done + len(batch))

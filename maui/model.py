@@ -1,5 +1,6 @@
 """What training learns, and the file that holds it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -13,13 +14,16 @@ from maui.features.background import Background
 from maui.features.family import Family
 from maui.features.keywords import Frequencies
 from maui.features.knowledge import LEARNED_FAMILIES, Knowledge
+from maui.features.link_graph import LinkGraph
 from maui.features.wikipedia import Wikipedia
 from maui.ranking.methods import METHODS
 from maui.ranking.ranker import Ranker
 from maui.text.language import get_language
 from maui.text.terms import TagList
-from maui.text.words import split_words
+from maui.text.words import Words, split_words
 from maui.wikipedia.table import WikipediaTable
+
+BRIEF_WORDS = 400
 
 
 @dataclass(frozen=True)
@@ -30,7 +34,7 @@ class Tables:
     @cached_property
     def families(self) -> list[Family]:
         return [
-            *([Wikipedia(self.wikipedia)] if self.wikipedia else []),
+            *([Wikipedia(self.wikipedia), LinkGraph(self.wikipedia)] if self.wikipedia else []),
             *([Background(self.background)] if self.background else []),
         ]
 
@@ -43,7 +47,15 @@ class Model:
     knowledge: Knowledge
     tables: Tables
     ranker: Ranker
+    brief_ranker: Ranker | None  # for texts of up to BRIEF_WORDS, if the corpus had longer ones
     fingerprint_bands: Array  # sorted: those of the training documents
+
+    def rankers_for(self, words: Words) -> Iterator[tuple[Ranker, Array]]:
+        """Each ranker that this batch needs, and the documents that it is for."""
+        is_brief = (words.sizes <= BRIEF_WORDS) & (self.brief_ranker is not None)
+        for ranker, documents in ((self.ranker, ~is_brief), (self.brief_ranker, is_brief)):
+            if ranker and documents.any():
+                yield ranker, documents.nonzero()[0]
 
     def save(self, path: Path) -> None:
         knowledge = self.knowledge
@@ -58,6 +70,7 @@ class Model:
             "wikipedia": self.tables.wikipedia and self.tables.wikipedia.stored(),
             "background": self.tables.background and self.tables.background.stored(),
             "ranker": self.ranker,
+            "brief_ranker": self.brief_ranker,
             "fingerprint_bands": self.fingerprint_bands,
         }
         archive.write(path, "model", content)
@@ -77,17 +90,19 @@ class Model:
                 archive.restore(Frequencies, stored["frequencies"]),
                 [*learned, *tables.families],
             )
-            ranker = archive.restore(METHODS[stored["method"]], stored["ranker"])
-            bands = np.asarray(stored["fingerprint_bands"], np.uint64)
+            method = METHODS[stored["method"]]
             model = cls(
                 stored["method"],
                 stored["language"],
                 stored["seed"],
                 knowledge,
                 tables,
-                ranker,
-                bands,
+                archive.restore(method, stored["ranker"]),
+                stored["brief_ranker"] and archive.restore(method, stored["brief_ranker"]),
+                np.asarray(stored["fingerprint_bands"], np.uint64),
             )
             # A trial run, so that parts which do not fit together show now, as damage.
-            ranker.rank(knowledge.describe(split_words(["trial"], get_language(model.language))), 1)
+            trial = knowledge.describe(split_words(["trial"], get_language(model.language)))
+            for ranker in filter(None, (model.ranker, model.brief_ranker)):
+                ranker.rank(trial, 1)
             return model

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice, repeat
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from maui import archive, bundled
-from maui.arrays import Array, order_within, rank_within
+from maui.arrays import order_within, rank_within
 from maui.corpus import Corpus
 from maui.errors import MauiError, ModelError
+from maui.explanations import reasons_for
 from maui.files import PathLike
 from maui.messages import listed, log
 from maui.model import Model
@@ -28,7 +30,7 @@ from maui.training_set import TrainingSet
 # another subject (community, communism). So it is marked down, not dropped.
 _REPEAT_DISCOUNT = 0.1
 # An absent tag is a guess. A weak guess is worse than a short list.
-_LEAST_ABSENT_SCORE = 0.05
+_LEAST_ABSENT_SCORE = 0.1
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,11 @@ class Tag:
     tag: str
     score: float  # from 0 to 1
     spans: list[tuple[int, int]] = field(default_factory=list, repr=False)
+    reasons: list[str] = field(default_factory=list, repr=False)  # if asked for
+
+    def as_dict(self) -> dict[str, Any]:
+        extras = {"reasons": self.reasons} if self.reasons else {}
+        return {"tag": self.tag, "score": self.score, "spans": self.spans, **extras}
 
 
 class Tags(list[Tag]):
@@ -93,15 +100,15 @@ class Tagger:
             "max_words": knowledge.max_words,
             "seed": model.seed,
             **{kind: table and table.origin() for kind, table in tables.items()},
-            "features": list(knowledge.family_of_column),
+            "features": model.ranker.columns(),
         }
 
-    def tag(self, text: str, k: int = 5, *, min_score: float = 0.0) -> Tags:
+    def tag(self, text: str, k: int = 5, *, min_score: float = 0.0, explain: bool = False) -> Tags:
         """The best `k` tags for a text, or fewer if it has no more that reach `min_score`."""
-        return next(self.tag_many([text], k, min_score=min_score))
+        return next(self.tag_many([text], k, min_score=min_score, explain=explain))
 
     def tag_many(
-        self, texts: Iterable[str], k: int = 5, *, min_score: float = 0.0
+        self, texts: Iterable[str], k: int = 5, *, min_score: float = 0.0, explain: bool = False
     ) -> Iterator[Tags]:
         """The same answers as `tag`, lazily and in order, but faster."""
         if isinstance(texts, str):
@@ -111,37 +118,52 @@ class Tagger:
         return (
             tags
             for batch in batches(map(_checked, texts), len, eager=True)
-            for tags in self.tag_words(batch, split_words(batch, self.language), k, min_score)
+            for tags in self.tag_words(
+                batch, split_words(batch, self.language), k, min_score, explain
+            )
         )
 
     def tag_words(
-        self, texts: Sequence[str], words: Words, k: int, min_score: float = 0.0
+        self,
+        texts: Sequence[str],
+        words: Words,
+        k: int,
+        min_score: float = 0.0,
+        explain: bool = False,
     ) -> list[Tags]:
         """Tag a batch of texts that are already split into words."""
-        ranking = self.model.ranker.rank(self.model.knowledge.describe(words), k)
-        rows, scores = _best(ranking, k, min_score)
-        chosen = ranking.table.candidates.take(rows)
-        owner, first = chosen.occurrences
-        last = first + chosen.terms["length"][owner] - 1
-        all_spans = list(zip(words.start[first].tolist(), words.end[last].tolist(), strict=True))
-
         results = [Tags() for _ in texts]
-        ends = chosen.count.cumsum().tolist()
-        for document, label, score, start, end in zip(
-            chosen.document.tolist(),
-            chosen.labels(),
-            scores.tolist(),
-            [0, *ends],
-            ends,
-            strict=False,
-        ):
-            spans = all_spans[start:end]
-            written = spell(texts[document], spans, label, self._is_name) if spans else label
-            results[document].append(Tag(str(written), round(score, 4), spans))
+        for ranker, documents in self.model.rankers_for(words):
+            part = words if len(documents) == len(texts) else words.take(documents)
+            ranking = _best(ranker.rank(self.model.knowledge.describe(part), k), k, min_score)
+            own_texts = [texts[document] for document in documents]
+            reasons = reasons_for(ranking.table, ranker, own_texts) if explain else repeat([])
+            for (document, tag), why in zip(
+                self._written(ranking, own_texts), reasons, strict=False
+            ):
+                tag.reasons.extend(why)
+                results[documents[document]].append(tag)
         seen = recognise(self.model.fingerprint_bands, fingerprints(words))
         for tags, in_training in zip(results, seen.tolist(), strict=True):
             tags.in_training = in_training
         return results
+
+    def _written(self, ranking: Ranking, texts: Sequence[str]) -> Iterator[tuple[int, Tag]]:
+        """Each candidate's document, and the candidate as a tag."""
+        chosen = ranking.table.candidates
+        words, (owner, first) = chosen.reading.words, chosen.occurrences
+        last = first + chosen.terms["length"][owner] - 1
+        all_spans = zip(words.start[first].tolist(), words.end[last].tolist(), strict=True)
+        for document, count, label, score in zip(
+            chosen.document.tolist(),
+            chosen.count.tolist(),
+            chosen.labels(),
+            ranking.scores.tolist(),
+            strict=True,
+        ):
+            spans = list(islice(all_spans, count))
+            written = spell(texts[document], spans, label, self._is_name) if spans else str(label)
+            yield document, Tag(written, score, spans)
 
     def _is_name(self, word: str) -> bool | None:
         wikipedia = self.model.tables.wikipedia
@@ -156,8 +178,8 @@ def _checked(text: object) -> str:
     return text
 
 
-def _best(ranking: Ranking, k: int, min_score: float) -> tuple[Array, Array]:
-    """The rows to return, by document and best first, and their scores."""
+def _best(ranking: Ranking, k: int, min_score: float) -> Ranking:
+    """The candidates to return, by document and best first."""
     candidates = ranking.table.candidates
     family = np.unique(pair_ids(candidates.document, candidates.stem), return_inverse=True)[1]
     repeats = rank_within(family, ranking.scores) > 0
@@ -166,4 +188,4 @@ def _best(ranking: Ranking, k: int, min_score: float) -> tuple[Array, Array]:
     rows = (scores.round(4) >= floor).nonzero()[0]
     rows = rows[rank_within(candidates.document[rows], scores[rows]) < k]
     rows = rows[order_within(candidates.document[rows], scores[rows])]
-    return rows, scores[rows]
+    return Ranking(ranking.table.take(rows), scores[rows].round(4))

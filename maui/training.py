@@ -1,8 +1,8 @@
 """Train a model, with no training document ever seeing its own tags."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
@@ -13,17 +13,22 @@ from maui.background import BackgroundTable
 from maui.corpus.votes import Votes
 from maui.errors import CorpusError, MauiError
 from maui.features.examples import Examples, document_batches
-from maui.features.knowledge import FeatureTable, Knowledge
-from maui.messages import progress
-from maui.model import Model, Tables
+from maui.features.knowledge import OPTIONAL_FAMILIES, FeatureTable, Knowledge
+from maui.messages import listed, progress
+from maui.model import BRIEF_WORDS, Model, Tables
 from maui.ranking.methods import get_method
-from maui.ranking.ranker import Lesson
+from maui.ranking.ranker import Lesson, Lessons
 from maui.tables import Table
+from maui.text.phrases import find_phrases
 from maui.text.terms import MAX_TAG_WORDS
+from maui.text.titles import find_titles
+from maui.text.words import Words
 from maui.training_set import TrainingSet
 from maui.wikipedia.table import WikipediaTable
 
 _PARTS = 10
+_OPENING_WORDS = np.array([120, 160, 200, 240, 300])
+_ROWS_IN_MEMORY = 300_000  # candidates
 
 SomeTable = TypeVar("SomeTable", bound=Table)
 
@@ -35,15 +40,20 @@ class Settings:
     max_words: int = 3
     wikipedia: WikipediaTable | bool = True
     background: BackgroundTable | bool = True
+    without: Collection[str] = ()  # feature families to leave out
 
     def __post_init__(self) -> None:
         if not 1 <= self.max_words <= MAX_TAG_WORDS:
             raise MauiError(f"max_words is {self.max_words}. Choose from 1 to {MAX_TAG_WORDS}.")
+        if unknown := set(self.without) - set(OPTIONAL_FAMILIES):
+            raise MauiError(
+                f"Cannot leave out {listed(unknown)}. Choose from {listed(OPTIONAL_FAMILIES)}."
+            )
 
     def tables(self, language: str) -> Tables:
         return Tables(
-            _table(WikipediaTable, self.wikipedia, language),
-            _table(BackgroundTable, self.background, language),
+            _table(WikipediaTable, "wikipedia" not in self.without and self.wikipedia, language),
+            _table(BackgroundTable, "background" not in self.without and self.background, language),
         )
 
 
@@ -59,67 +69,105 @@ def _table(kind: type[SomeTable], choice: SomeTable | bool, language: str) -> So
 
 
 class Trainer:
-    """Trains any number of methods on one training set."""
+    """Trains any number of methods on one training set.
+
+    The documents are dealt into parts, and each part is described by what was learned from the
+    rest. So a ranker meets in training just what it will meet in new text. Subtracting a document's
+    own tags from the totals would not do: the gap that they leave gives them away.
+    """
 
     def __init__(self, training_set: TrainingSet, settings: Settings, seed: int) -> None:
         self._set, self._settings, self._seed = training_set, settings, seed
         self._tables = settings.tables(training_set.language)
         self._examples = Examples.gather(training_set.words, training_set.votes, settings.max_words)
+        self._part = np.random.default_rng(seed).permutation(training_set.votes.documents) % _PARTS
+        self._knowledge: dict[int | None, Knowledge] = {}
+        self._first_lessons: dict[bool, list[Lesson]] = {}
 
-    def train(self, method: str) -> Model:
-        ranker = get_method(method).fit(self._checked(self.lessons()), self._seed)
-        bands = np.unique(self._set.fingerprints)
+    def train(self, method: str, *, for_brief_texts: bool = True) -> Model:
+        """A corpus of long documents also yields a ranker for brief texts, from their openings."""
+        ranker, brief_ranker = get_method(method), None
+        lessons = self._lessons(False)
+        if problem := _problem(lessons):
+            raise CorpusError(
+                f"{self._set.name}: cannot train, because {problem}. Check that the tags belong "
+                "to these texts, and add more or longer documents."
+            )
+        is_long = np.median(self._set.words.sizes) > 2 * BRIEF_WORDS
+        if for_brief_texts and is_long and not _problem(openings := self._lessons(True)):
+            brief_ranker = ranker.fit(openings, self._seed)
         return Model(
-            method, self._set.language, self._seed, self._knowledge, self._tables, ranker, bands
+            method,
+            self._set.language,
+            self._seed,
+            self._knowledge_without(None),
+            self._tables,
+            ranker.fit(lessons, self._seed),
+            brief_ranker,
+            np.unique(self._set.fingerprints),
         )
 
-    def lessons(self) -> Iterator[Lesson]:
-        for documents, table in self.held_out_tables():
-            yield _lesson(table, documents, self._set.votes)
-
-    def held_out_tables(self) -> Iterator[tuple[Array, FeatureTable]]:
-        """Each document's candidates and features, as knowledge of the other documents sees them.
-
-        The documents are dealt into parts, and each part is described by what was learned from
-        the rest. So the ranker meets in training just what it will meet in new text. Subtracting
-        a document's own tags from the totals would not do: the gap that they leave gives them away.
-        """
+    def held_out_tables(
+        self, brief: bool = False, skip: int = 0
+    ) -> Iterator[tuple[Array, FeatureTable]]:
+        """Batches of documents, or of their openings, as knowledge of the other parts sees them."""
         words = self._set.words
-        part = np.random.default_rng(self._seed).permutation(len(words.sizes)) % _PARTS
-        done = 0
-        with progress("Training", len(part)) as report:
-            for held_out in range(part.max() + 1):
-                knowledge = self._learn(self._examples.take((part != held_out).nonzero()[0]))
-                for documents in document_batches(words, (part == held_out).nonzero()[0]):
-                    yield documents, knowledge.describe(words.take(documents))
-                    report(done := done + len(documents))
+        plan = [
+            (part, documents)
+            for part in range(_PARTS)
+            for documents in document_batches(words, (self._part == part).nonzero()[0])
+        ]
+        with progress("Training on openings" if brief else "Training", len(plan)) as report:
+            for done, (part, documents) in enumerate(plan[skip:], skip + 1):
+                batch = words.take(documents)
+                if brief:
+                    documents, batch = _openings(documents, batch)
+                yield documents, self._knowledge_without(part).describe(batch)
+                report(done)
 
-    @cached_property
-    def _knowledge(self) -> Knowledge:
-        return self._learn(self._examples)
+    def _lessons(self, brief: bool) -> Lessons:
+        def starting_at(batch: int) -> Iterator[Lesson]:
+            for documents, table in self.held_out_tables(brief, batch):
+                yield _lesson(table, documents, self._set.votes)
 
-    def _learn(self, examples: Examples) -> Knowledge:
-        return Knowledge.learn(examples, self._settings.max_words, self._tables.families)
+        first, rows = self._first_lessons.setdefault(brief, []), 0
+        for lesson in () if first else starting_at(0):
+            first.append(lesson)
+            if (rows := rows + len(lesson.agreed)) >= _ROWS_IN_MEMORY:
+                break
+        return Lessons(first, partial(starting_at, len(first)), brief)
 
-    def _checked(self, lessons: Iterator[Lesson]) -> Iterator[Lesson]:
-        """Pass the lessons on, holding them back until they show both a tag and a non-tag."""
-        waiting, outcomes = [], set()
-        for lesson in lessons:
-            waiting.append(lesson)
-            outcomes.update(np.unique(lesson.agreed).tolist())
-            if len(outcomes) == 2:
-                yield from waiting
-                yield from lessons
-                return
-        cause = (
-            "every candidate phrase is an agreed tag, so there is no bad one to learn from"
-            if True in outcomes
-            else "no agreed tag occurs in its document's text or is shared with a similar document"
-        )
-        raise CorpusError(
-            f"{self._set.name}: cannot train, because {cause}. Check that the tags belong to "
-            "these texts, and add more or longer documents."
-        )
+    def _knowledge_without(self, part: int | None) -> Knowledge:
+        if part not in self._knowledge:
+            examples, settings = (
+                self._examples.take((self._part != part).nonzero()[0]),
+                self._settings,
+            )
+            self._knowledge[part] = Knowledge.learn(
+                examples, settings.max_words, self._tables.families, settings.without
+            )
+        return self._knowledge[part]
+
+
+def _problem(lessons: Lessons) -> str | None:
+    agreed = np.concatenate([lesson.agreed for lesson in lessons.first])
+    if not agreed.any():
+        return "no agreed tag occurs in its text or is shared with a similar document"
+    if agreed.all():
+        return "every candidate phrase is an agreed tag, so there is no bad one to learn from"
+    return None
+
+
+def _openings(documents: Array, words: Words) -> tuple[Array, Words]:
+    """Something like each document's abstract, and every other one's title."""
+    titles = find_titles(words, find_phrases(words, 1))
+    room = words.offsets + words.sizes - titles.start
+    sizes = np.minimum(room, _OPENING_WORDS[documents % len(_OPENING_WORDS)])
+    titled = (documents % 2 == 0).nonzero()[0]
+    excerpts = words.excerpts(
+        np.append(titles.start, titles.start[titled]), np.append(sizes, titles.size[titled])
+    )
+    return np.append(documents, documents[titled]), excerpts
 
 
 def _lesson(table: FeatureTable, documents: Array, votes: Votes) -> Lesson:
@@ -135,4 +183,6 @@ def _lesson(table: FeatureTable, documents: Array, votes: Votes) -> Lesson:
     given = votes_in(votes.by_stem, find(votes.stems[0], candidates.stem))
     as_spelled = votes_in(votes.by_tag, votes.tags.rows_of(candidates.key))
     support = np.minimum(given / votes.voters[document], 1)
-    return Lesson(table, given >= votes.needed, support, as_spelled / np.maximum(given, 1))
+    return Lesson(
+        table, document, given >= votes.needed, support, as_spelled / np.maximum(given, 1)
+    )

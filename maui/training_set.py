@@ -1,13 +1,12 @@
 """A corpus as arrays: each text split into words once, and copies of a document pooled."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
-from maui.arrays import Array, owners
+from maui.arrays import Array
 from maui.corpus import Corpus
-from maui.corpus.non_content import drop_non_content
 from maui.corpus.votes import Votes
 from maui.errors import CorpusError
 from maui.text.fingerprints import copy_groups, fingerprints
@@ -64,7 +63,7 @@ class TrainingSet:
         rows = rows[texts.fingerprints[rows, 0].argsort(kind="stable")]
         _, first, group = np.unique(texts.copy_group[rows], return_index=True, return_inverse=True)
         number = first.argsort().argsort()[group]
-        votes = _votes(corpus, [texts.ids[row] for row in rows], number)
+        votes = Votes.of(corpus, {texts.ids[r]: n for r, n in zip(rows, number, strict=True)})
         useful = votes.agreed.sum(axis=1).nonzero()[0]
         if not len(useful):
             raise CorpusError(
@@ -78,19 +77,3 @@ class TrainingSet:
             votes.take(useful),
             texts.fingerprints[rows[np.isin(number, useful)]],
         )
-
-
-def _votes(corpus: Corpus, ids: Sequence[str], numbers: Array) -> Votes:
-    number_of = dict(zip(ids, numbers.tolist(), strict=True))
-    posts = [post for post in drop_non_content(corpus).posts if post.document in number_of]
-    users = {user: n for n, user in enumerate(sorted({post.user for post in posts}))}
-    post = owners(np.array([len(post.tags) for post in posts], np.int64))
-    return Votes.collect(
-        spellings=[tag for post in posts for tag in post.tags],
-        weights=np.array([n for post in posts for n in post.votes or [1] * len(post.tags)]),
-        document=np.array([number_of[post.document] for post in posts], np.int64)[post],
-        tagger=np.array([users[post.user] for post in posts], np.int64)[post],
-        documents=numbers.max(initial=-1) + 1,
-        needed=corpus.votes_needed,
-        language=get_language(corpus.language),
-    )

@@ -1,4 +1,5 @@
 import zipfile
+from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
@@ -26,13 +27,13 @@ def retagged(corpus, documents):
 
 def features_by_document(corpus):
     training_set = TrainingSet.read(corpus)
-    words, features = training_set.words, {}
+    words, features = training_set.words, defaultdict(list)
     for documents, table in Trainer(training_set, Settings(), seed=0).held_out_tables():
         values = np.column_stack([table[name] for name in table.families])
         for place, document in enumerate(documents):
             rows = table.candidates.document == place
             opening = tuple(words.key[words.offsets[document] :][:3])
-            features[opening] = (table.candidates.key[rows].tolist(), values[rows].tobytes())
+            features[opening] += [table.candidates.key[rows].tolist(), values[rows].tobytes()]
     return features
 
 
@@ -45,8 +46,19 @@ def test_a_training_documents_features_ignore_its_own_tags(corpus, with_copy):
     before = features_by_document(corpus)
     after = features_by_document(retagged(corpus, {"paper01", "copy"}))
     own = tuple(terms_of(["Noise in yeast"], get_language("en"))["words"][0])
-    assert before[own] == after[own]
+    assert before[own] == after[own] != []
     assert before != after  # the other documents do see the change
+
+
+def test_nor_do_those_of_its_opening(corpus):
+    def of_opening(corpus):
+        trainer = Trainer(TrainingSet.read(corpus), Settings(), seed=0)
+        own = terms_of(["essential genes"], get_language("en"))["key"]
+        tables = (table for _, table in trainer.held_out_tables(brief=True))
+        (table,) = [table for table in tables if own in table.candidates.key]
+        return np.column_stack([table[name] for name in table.families]).tobytes()
+
+    assert of_opening(corpus) == of_opening(retagged(corpus, {"paper01"}))
 
 
 def test_a_test_folds_tags_cannot_change_its_predictions(corpus):

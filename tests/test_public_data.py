@@ -41,8 +41,8 @@ def test_accuracy_on_citeulike(citeulike, public_data):
     predictions = cross_validate(
         citeulike, folds=read_folds(public_data / "citeulike180-folds.json")
     )
-    assert evaluate(citeulike, predictions=predictions)["f"][0] >= 46
-    assert consistency(citeulike, predictions=predictions)["system"][0] >= 27
+    assert evaluate(citeulike, predictions=predictions)["f"][0] >= 48
+    assert consistency(citeulike, predictions=predictions)["system"][0] >= 29
 
 
 def test_untouched_dumps(public_data):

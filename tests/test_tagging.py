@@ -32,6 +32,13 @@ def test_sample_papers(bundled, papers, paper, expected):
     assert expected <= set(labels(tags))
 
 
+@pytest.mark.parametrize("model", ["tags", "keyphrases"])
+def test_a_title_from_a_far_field(model):
+    tags = Tagger.load(model).tag("The effect of minimum wages on employment in small towns", k=3)
+    assert tags[0].tag == "minimum wages"
+    assert all(tag.spans for tag in tags)
+
+
 @pytest.mark.parametrize(("text", "expected"), [("", []), ("the of and", []), ("yeast", ["yeast"])])
 def test_tiny_texts(bundled, trained, text, expected):
     assert labels(bundled.tag(text)) == labels(trained.tag(text)) == expected

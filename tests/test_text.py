@@ -11,6 +11,7 @@ from maui.text.fingerprints import copy_groups, fingerprints
 from maui.text.language import get_language
 from maui.text.phrases import NO_WATCHLIST, Watchlist, find_phrases
 from maui.text.terms import terms_of
+from maui.text.titles import find_titles
 from maui.text.words import split_words
 
 ENGLISH = get_language("en")
@@ -116,6 +117,16 @@ def test_words_point_into_their_own_text_whatever_the_batch(texts):
             assert getattr(words, name).tolist() == getattr(alone, name).tolist()
         pieces = [text[start:end] for start, end in zip(words.start, words.end, strict=True)]
         assert ENGLISH.describe(pieces)["key"].tolist() == words.key.tolist()
+
+
+def test_the_title_is_found_below_a_masthead(papers):
+    text = "Letters, Vol 12, 3 May 2004\n\nDownloaded on 7 June 2008\n\n" + papers["yeast-networks"]
+    words = split_words([text], ENGLISH)
+    (start,), (size,) = find_titles(words, find_phrases(words, 1))
+    assert (
+        text[words.start[start] : words.end[start + size - 1]]
+        == papers["yeast-networks"].split("\n")[0]
+    )
 
 
 def test_copies_are_recognised_through_resaving_and_light_edits(papers):

@@ -1,9 +1,11 @@
 import bz2
+from math import log
 from xml.sax.saxutils import escape
 
 import pytest
 
 from maui import MauiError, Settings, Tagger, WikipediaTable, build_wikipedia
+from maui.text.words import split_words
 
 ARTICLES = {
     "Bread": "[[Yeast]] makes bread rise. [[yeast|Yeast]] again. See [[gene flow]]. "
@@ -79,3 +81,17 @@ def test_the_bundled_table_tells_subjects_from_plain_words():
         table.lookup("gene expression").link_probability
         > 10 * table.lookup("results").link_probability
     )
+
+
+def test_link_graph_features(write, corpus):
+    articles = {f"Farm {n}": "[[yeast]], [[bread]]" for n in range(3)}
+    articles |= {f"Song {n}": "[[violin]]" for n in range(3)} | {"Bread": "[[Yeasts]]"}
+    table = build_wikipedia([write("dump.xml", dump(articles))])
+    tagger = Tagger.train(corpus, settings=Settings(wikipedia=table))
+    features = tagger.model.knowledge.describe(
+        split_words(["yeast, bread, violin"], tagger.language)
+    )
+    rows = features["word_number"].argsort()[:3]
+    related = 1 - (log(4) - log(3)) / (log(7) - log(3))
+    assert features["relatedness"][rows] == pytest.approx([related / 2, related / 2, 0])
+    assert features["node_degree"][rows].tolist() == [1, 1, 0]

@@ -1,4 +1,4 @@
-"""maui corpus stats, agreed, fetch"""
+"""maui corpus stats, agreed, fetch; maui rules"""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -86,3 +86,31 @@ def fetch(
 ) -> None:
     """Download a public corpus that several people tagged."""
     print(maui.fetch_corpus(name, output, source=source))
+
+
+@takes(corpus=read_corpus)
+def rules(
+    corpus: "Corpus",
+    min_support: Annotated[
+        int | None,
+        Option(min=1, metavar="N", help="Posts with both tags: 3 to 11, by the corpus's size."),
+    ] = None,
+    min_confidence: Annotated[
+        float, Option(min=0, max=1, metavar="P", help="The least confidence.")
+    ] = 0.0,
+    tag: Annotated[str | None, Option(metavar="TEXT", help="Only the rules with this tag.")] = None,
+    limit: Annotated[
+        int | None, Option(min=1, metavar="N", help="Rules to show: 50 in a table, all in JSON.")
+    ] = None,
+    format: FormatOption = Format.TABLE,
+) -> None:
+    """List association rules: taggers who gave one tag also gave another."""
+    found = maui.association_rules(
+        corpus, min_support=min_support, min_confidence=min_confidence, tag=tag
+    )
+    if format is Format.JSON:
+        print_json({"rules": records(found[:limit])})
+        return
+    print_frame(shown := found[: limit or 50], left=2)
+    if len(shown) < len(found):
+        log.info(f"These are the {len(shown)} most interesting. For more, raise --limit.")

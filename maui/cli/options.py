@@ -3,6 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable
+from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -15,7 +16,7 @@ import maui
 if TYPE_CHECKING:
     from maui import Corpus, Settings
 
-Command = Callable[..., None]
+Command = Callable[..., Any]
 
 
 class Format(StrEnum):
@@ -24,7 +25,6 @@ class Format(StrEnum):
 
 
 FormatOption = Annotated[Format, Option("--format", help="How to show the result.")]
-Language = Annotated[str, Option(metavar="CODE", help="The language of the texts and tags.")]
 Seed = Annotated[
     int,
     Option(min=0, max=2**31 - 1, metavar="N", help="Makes the run repeatable.", show_default=False),
@@ -33,7 +33,7 @@ Output = Annotated[Path, Option("-o", "--output", metavar="FILE", help="The file
 
 
 def takes(**builders: Callable[..., object]) -> Callable[[Command], Command]:
-    """Replace each named parameter of a command by the options of the function that builds it."""
+    """Replace each named parameter of a function by the options of the one that builds it."""
 
     def decorate(command: Command) -> Command:
         parts = {name: inspect.signature(build).parameters for name, build in builders.items()}
@@ -44,9 +44,9 @@ def takes(**builders: Callable[..., object]) -> Callable[[Command], Command]:
         ]
 
         @functools.wraps(command)
-        def run(**given: Any) -> None:
+        def run(**given: Any) -> Any:
             values = {name: {option: given.pop(option) for option in parts[name]} for name in parts}
-            command(**given, **{name: builders[name](**values[name]) for name in parts})
+            return command(**given, **{name: builders[name](**values[name]) for name in parts})
 
         run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
@@ -55,12 +55,14 @@ def takes(**builders: Callable[..., object]) -> Callable[[Command], Command]:
     return decorate
 
 
-def read_corpus(
-    path: Annotated[Path, Argument(metavar="CORPUS", help="A folder or a table of tagged texts.")],
+@dataclass(frozen=True)
+class CorpusReader:
     documents: Annotated[
         Path | None, Option(metavar="DIR", help="Where a table's documents are.")
-    ] = None,
-    language: Language = "en",
+    ] = None
+    language: Annotated[str, Option(metavar="CODE", help="The language of the texts and tags.")] = (
+        "en"
+    )
     min_votes: Annotated[
         int | None,
         Option(
@@ -68,25 +70,36 @@ def read_corpus(
             metavar="N",
             help="Taggers who must agree on a tag: 2, or 1 if most documents have one.",
         ),
-    ] = None,
+    ] = None
     column: Annotated[
         list[str] | None,
         Option(metavar="ROLE=NAME", help="A column's name, such as tags=Keywords."),
-    ] = None,
+    ] = None
     tag_separator: Annotated[
         str | None, Option(metavar="TEXT", help="What separates the tags in one cell.")
-    ] = None,
+    ] = None
+
+    def read(self, path: Path) -> "Corpus":
+        if not all("=" in pair for pair in self.column or []):
+            raise typer.BadParameter(
+                "write it as ROLE=NAME, like tags=Keywords", param_hint="--column"
+            )
+        return maui.Corpus.read(
+            path,
+            documents=self.documents,
+            language=self.language,
+            min_votes=self.min_votes,
+            columns=dict(pair.split("=", 1) for pair in self.column or []),
+            tag_separator=self.tag_separator,
+        )
+
+
+@takes(reader=CorpusReader)
+def read_corpus(
+    path: Annotated[Path, Argument(metavar="CORPUS", help="A folder or a table of tagged texts.")],
+    reader: CorpusReader,
 ) -> "Corpus":
-    if not all("=" in pair for pair in column or []):
-        raise typer.BadParameter("write it as ROLE=NAME, like tags=Keywords", param_hint="--column")
-    return maui.Corpus.read(
-        path,
-        documents=documents,
-        language=language,
-        min_votes=min_votes,
-        columns=dict(pair.split("=", 1) for pair in column or []),
-        tag_separator=tag_separator,
-    )
+    return reader.read(path)
 
 
 def training_settings(

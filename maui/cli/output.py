@@ -19,7 +19,7 @@ def records(frame: "pd.DataFrame") -> list[dict[str, Any]]:
 
 def _plain(value: Any) -> Any:
     if isinstance(value, float):
-        return None if math.isnan(value) else round(value, 3)
+        return None if math.isnan(value) else round(value, 4)
     return value
 
 
@@ -47,7 +47,16 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], *, left
 
 def print_frame(frame: "pd.DataFrame", *, left: int = 1) -> None:
     header = [heading(name) for name in frame.columns]
-    print_table(header, (list(row.values()) for row in records(frame)), left=left)
+    # Shares of 1 need more decimals than percentages do.
+    places = {name: 1 if frame[name].max() > 1 else 2 for name in frame.select_dtypes(float)}
+    rows = (
+        [
+            f"{v:.{places[name]}f}" if name in places and v is not None else v
+            for name, v in row.items()
+        ]
+        for row in records(frame)
+    )
+    print_table(header, rows, left=left)
 
 
 def print_facts(facts: Mapping[str, object], as_json: bool) -> None:
@@ -70,7 +79,7 @@ def cell_text(value: object) -> str:
         case int():
             return f"{value:,}"
         case float():
-            return f"{value:.3f}" if 0 < abs(value) < 1 else f"{value:.1f}"
+            return f"{value:.3f}"
         case list():
             return ", ".join(map(str, value))
         case dict():

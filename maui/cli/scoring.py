@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -23,6 +24,11 @@ from maui.files import check_output
 
 if TYPE_CHECKING:
     from maui import Corpus, Predictions, Settings
+
+
+class Per(StrEnum):
+    DOCUMENT = "document"
+    TAG = "tag"
 
 
 @dataclass(frozen=True)
@@ -49,19 +55,24 @@ class Source:
     folds_file: Annotated[
         Path | None, Option(metavar="FILE", help="The folds, as a JSON list of lists of ids.")
     ] = None
+    ablation: Annotated[
+        bool, Option("--ablation", help="Also cross-validate without each feature family.")
+    ] = False
     seed: Seed = 0
     save_predictions: Annotated[
         Path | None, Option(metavar="FILE", help="Write the scored tags as JSON Lines.")
     ] = None
 
     def __post_init__(self) -> None:
-        validating = self.method or self.folds or self.folds_file
+        validating = self.method or self.folds or self.folds_file or self.ablation
         if sum(map(bool, [self.model, self.predictions, validating])) > 1:
             raise typer.BadParameter("choose one of -m, --predictions and cross-validation.")
         if self.folds and self.folds_file:
             raise typer.BadParameter("choose one of --folds and --folds-file.")
+        if self.ablation and self.method:
+            raise typer.BadParameter("--ablation is of the default method. Leave out --method.")
         several = self.predictions or self.method or []
-        if self.save_predictions and (len(several) > 1 or "all" in several):
+        if self.save_predictions and (len(several) > 1 or "all" in several or self.ablation):
             raise typer.BadParameter("--save-predictions takes one method at a time.")
 
     def predict(self, corpus: "Corpus", k: int, settings: "Settings") -> list["Predictions"]:
@@ -71,13 +82,16 @@ class Source:
         if self.save_predictions:
             inputs = [self.folds_file, Path(self.model or ""), *(self.predictions or [])]
             check_output(self.save_predictions, [*corpus.files(), *inputs])
+        folds = read_folds(self.folds_file) if self.folds_file else self.folds or 10
+        if self.ablation:
+            return maui.ablate(corpus, folds=folds, seed=self.seed, k=k, settings=settings)
         systems = predict(
             corpus,
             k,
             predictions=self.predictions or None,
             model=self.model,
             method=self.method or "boosted",
-            folds=read_folds(self.folds_file) if self.folds_file else self.folds or 10,
+            folds=folds,
             seed=self.seed,
             settings=settings,
         )
@@ -94,21 +108,40 @@ def evaluate(
     k: Annotated[
         list[int] | None, Option("-k", min=1, metavar="N", help="Tags to score: 5. Repeatable.")
     ] = None,
+    per: Annotated[
+        Per, Option(help="Average over documents, or give a row for each tag.")
+    ] = Per.DOCUMENT,
     format: FormatOption = Format.TABLE,
 ) -> None:
     """Score tags against those that taggers agreed on. By default, cross-validate."""
     systems = source.predict(corpus, max(k or [5]), settings)
-    results = records(maui.evaluate(corpus, k=k or 5, predictions=systems))
+    results = maui.evaluate(corpus, k=k or 5, per=per.value, predictions=systems)
     if format is Format.JSON:
-        print_json({"results": results})
-        return
-    print_table(
-        ["Method", "k", "Precision", "Recall", "F (95% interval)"],
-        (
-            [row["method"], row["k"], row["precision"], row["recall"], with_interval(row, "f")]
-            for row in results
-        ),
-    )
+        print_json({"results": records(results)})
+    elif per is Per.TAG:
+        print_frame(results, left=3)
+    else:
+        compared = ["f_difference"] if len(systems) > 1 else []
+        print_table(
+            [
+                "Method",
+                "k",
+                "Precision",
+                "Recall",
+                "F (95% interval)",
+                *["Difference (paired)"] * len(compared),
+            ],
+            (
+                [
+                    row["method"],
+                    row["k"],
+                    f"{row['precision']:.1f}",
+                    f"{row['recall']:.1f}",
+                    *(with_interval(row, n) for n in ["f", *compared]),
+                ]
+                for row in records(results)
+            ),
+        )
 
 
 @takes(source=Source, corpus=read_corpus, settings=training_settings)

@@ -1,6 +1,6 @@
 """maui wikipedia, maui background"""
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,48 +8,100 @@ import typer
 from typer import Argument, Option
 
 import maui
-from maui.cli.options import Format, FormatOption, Language, Output, read_corpus, takes
+from maui.cli.options import (
+    CorpusReader,
+    Format,
+    FormatOption,
+    Output,
+    read_corpus,
+    takes,
+)
 from maui.cli.output import print_facts
 from maui.files import check_output
 from maui.messages import counted, log
 
 if TYPE_CHECKING:
-    from maui import Corpus
+    from maui import Corpus, LiveWikipedia
 
 wikipedia = typer.Typer(help="Build and read tables of Wikipedia's links.", no_args_is_help=True)
 background = typer.Typer(help="Build a table from a large folksonomy.", no_args_is_help=True)
 
 
+@dataclass(frozen=True)
+class Online:
+    """Whether and how to ask the live Wikipedia."""
+
+    online: Annotated[
+        bool, Option("--online", help="Estimate from live search. Phrases leave this machine.")
+    ] = False
+    contact: Annotated[
+        str,
+        Option(
+            envvar="MAUI_CONTACT", metavar="EMAIL", help="Your address, which Wikimedia asks for."
+        ),
+    ] = ""
+    api: Annotated[str | None, Option(metavar="URL", help="Another wiki's api.php.")] = None
+    cache: Annotated[Path | None, Option(metavar="FILE", help="Where to keep the answers.")] = None
+
+    def connect(self, language: str) -> "LiveWikipedia":
+        return maui.LiveWikipedia(self.contact, language=language, api=self.api, cache=self.cache)
+
+
 @wikipedia.command("build")
+@takes(live=Online, reader=CorpusReader)
 def build_wikipedia(
-    dumps: Annotated[
-        list[Path], Argument(metavar="DUMP...", help="MediaWiki XML: plain, .bz2 or .gz.")
+    inputs: Annotated[
+        list[Path],
+        Argument(
+            metavar="DUMP...", help="MediaWiki XML: plain, .bz2 or .gz. With --online, a corpus."
+        ),
     ],
     output: Output,
-    language: Language = "en",
+    live: Online,
+    reader: CorpusReader,
+    candidates: Annotated[
+        int,
+        Option(min=0, metavar="N", help="With --online, candidates to look up besides the tags."),
+    ] = 1000,
 ) -> None:
-    """Count phrases and links in Wikipedia dumps."""
-    check_output(output, dumps)
-    table = maui.build_wikipedia(dumps, language=language)
+    """Count phrases and links in Wikipedia dumps, or estimate them online."""
+    if not live.online:
+        check_output(output, inputs)
+        table = maui.build_wikipedia(inputs, language=reader.language)
+    elif len(inputs) > 1:
+        raise typer.BadParameter("--online takes one corpus.")
+    else:
+        corpus = reader.read(inputs[0])
+        check_output(output, corpus.files())
+        table = maui.build_wikipedia_online(
+            corpus, live.connect(corpus.language), candidates=candidates
+        )
     table.save(output)
     log.info(
-        f"Wrote {output}: {counted(len(table.keys), 'phrase')} from "
-        f"{counted(table.articles, 'article')}. Use it with: maui train CORPUS --wikipedia {output}"
+        f"Wrote {counted(len(table.keys), 'phrase')} to {output}. "
+        f"Use it with: maui train CORPUS --wikipedia {output}"
     )
 
 
 @wikipedia.command()
+@takes(live=Online)
 def lookup(
     phrase: Annotated[list[str], Argument(metavar="PHRASE", help="The words to look up.")],
+    live: Online,
     table: Annotated[
         Path | None,
         Option("--table", "--wikipedia", metavar="FILE", help="Default: the bundled table."),
     ] = None,
+    language: Annotated[str, Option(metavar="CODE", help="With --online, which Wikipedia.")] = "en",
     format: FormatOption = Format.TABLE,
 ) -> None:
     """Show how many articles contain a phrase, and how many make it a link."""
-    counts = maui.WikipediaTable.load(table).lookup(" ".join(phrase))
-    print_facts(asdict(counts), format is Format.JSON)
+    if table and live.online:
+        raise typer.BadParameter("choose one of --table and --online.")
+    if language != "en" and not (table or live.online):
+        raise typer.BadParameter("the bundled table is English. Add --table or --online.")
+    source = live.connect(language) if live.online else maui.WikipediaTable.load(table)
+    print_facts(asdict(source.lookup(" ".join(phrase))), format is Format.JSON)
 
 
 @background.command("build")

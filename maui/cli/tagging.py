@@ -40,6 +40,7 @@ def tag(
     min_score: Annotated[
         float, Option(min=0, max=1, metavar="S", help="Leave out tags that score less.")
     ] = 0.0,
+    explain: Annotated[bool, Option("--explain", help="Say why each tag was chosen.")] = False,
     format: Annotated[
         Format | None, Option(help="A table, unless the output's name ends in .jsonl or .csv.")
     ] = None,
@@ -62,10 +63,10 @@ def tag(
             else:
                 yield result
 
-    results = readable(maui.tag_files(tagger, paths, k, min_score=min_score))
+    results = readable(maui.tag_files(tagger, paths, k, min_score=min_score, explain=explain))
     if first := next(results, None):  # with nothing to write, an earlier output is left alone
         with _written_to(output):
-            _WRITERS[format or Format.TABLE](chain([first], results))
+            _WRITERS[format or Format.TABLE](chain([first], results), explain)
     if failures:
         raise typer.Exit(1)
 
@@ -91,26 +92,34 @@ def _written_to(output: Path | None) -> Iterator[None]:
         yield
 
 
-def _write_table(results: Iterable["Tagged"]) -> None:
+def _write_table(results: Iterable["Tagged"], explain: bool) -> None:
     for place, result in enumerate(results):
         note = "  (the model was trained on this document)" if result.tags.in_training else ""
-        lines = [f"  {tag.score:.2f}  {tag.tag}" for tag in result.tags] or ["  no tags"]
+        lines = [] if result.tags else ["  no tags"]
+        for tag in result.tags:
+            lines += [
+                f"  {tag.score:.2f}  {tag.tag}",
+                *(f"          - {why}" for why in tag.reasons),
+            ]
         print("\n" * bool(place) + "\n".join(map(printable, [result.id + note, *lines])))
 
 
-def _write_jsonl(results: Iterable["Tagged"]) -> None:
+def _write_jsonl(results: Iterable["Tagged"], explain: bool) -> None:
     for result in results:
-        tags = [{"tag": tag.tag, "score": tag.score, "spans": tag.spans} for tag in result.tags]
+        tags = [tag.as_dict() for tag in result.tags]
         mark = {"in_training": True} if result.tags.in_training else {}
         print(json.dumps({"id": result.id, "source": result.source, "tags": tags, **mark}))
 
 
-def _write_csv(results: Iterable["Tagged"]) -> None:
+def _write_csv(results: Iterable["Tagged"], explain: bool) -> None:
     writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(["id", "source", "rank", "tag", "score"])
+    writer.writerow(["id", "source", "rank", "tag", "score", *["reasons"] * explain])
     for result in results:
-        rows = [[str(rank), tag.tag, str(tag.score)] for rank, tag in enumerate(result.tags, 1)]
-        for row in rows or [["", "", ""]]:
+        rows = [
+            [str(rank), tag.tag, str(tag.score), *["; ".join(tag.reasons)] * explain]
+            for rank, tag in enumerate(result.tags, 1)
+        ]
+        for row in rows or [[""] * (3 + explain)]:
             writer.writerow(map(disarm, [result.id, result.source, *row]))
 
 

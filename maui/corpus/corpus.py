@@ -16,6 +16,7 @@ from maui.documents.finding import visible_files
 from maui.errors import CorpusError, DocumentError
 from maui.files import PathLike
 from maui.messages import counted, listed, log
+from maui.text.keyword_lines import mask_keywords
 from maui.text.language import get_language
 
 if TYPE_CHECKING:
@@ -197,7 +198,10 @@ class Corpus:
         return [*tag_files, *(file for file in self.sources.values() if isinstance(file, Path))]
 
     def texts(self) -> Iterator[tuple[str, str]]:
-        """The id and text of each tagged document. Files that cannot be read are reported."""
+        """The id and text of each tagged document, without the keywords that it prints.
+
+        Files that cannot be read are reported.
+        """
         if not any(document in self.sources for document in self.documents):
             raise CorpusError(
                 f"{self.name}: has tags but no texts. Add a text or path column, or name the "
@@ -207,7 +211,8 @@ class Corpus:
         for document in self.documents:
             try:
                 if source := self.sources.get(document):
-                    yield document, source if isinstance(source, str) else read_document(source)
+                    text = source if isinstance(source, str) else read_document(source)
+                    yield document, mask_keywords(text)
             except DocumentError as error:
                 errors.append(error)
         if len(errors) == len(self.sources.keys() & self.documents):

@@ -1,6 +1,6 @@
 """Posts as sparse matrices."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,7 +8,9 @@ import numpy as np
 from scipy import sparse
 
 from maui.arrays import Array, find, runs
-from maui.text.language import Language
+from maui.corpus.corpus import Corpus
+from maui.corpus.non_content import drop_non_content
+from maui.text.language import get_language
 from maui.text.terms import TagList
 
 
@@ -24,23 +26,28 @@ class Votes:
     needed: int  # votes that make a tag agreed
 
     @classmethod
-    def collect(
-        cls,
-        *,
-        spellings: Sequence[str],
-        weights: Array,
-        document: Array,
-        tagger: Array,
-        documents: int,
-        needed: int,
-        language: Language,
-    ) -> "Votes":
-        """Gather assignments: a tagger's tags for one document become one basket."""
-        tags, tag = TagList.collect(spellings, language)
+    def of(cls, corpus: Corpus, numbers: Mapping[str, int] | None = None) -> "Votes":
+        """The content tags of the numbered documents, or of all. Copies may share a number."""
+        if numbers is None:
+            numbers = {document: number for number, document in enumerate(corpus.documents)}
+        posts = [post for post in drop_non_content(corpus).posts if post.document in numbers]
+        users = {user: number for number, user in enumerate(sorted({post.user for post in posts}))}
+        # A tagger's tags for one document are one basket, however many posts they came in.
+        pairs = np.array([int(numbers[p.document]) << 32 | users[p.user] for p in posts], np.int64)
+        pairs, basket = np.unique(pairs, return_inverse=True)
+        basket = basket.repeat([len(post.tags) for post in posts] or 0)
+        weights = np.array([n for post in posts for n in post.votes or [1] * len(post.tags)])
+        spellings = [tag for post in posts for tag in post.tags]
+        tags, tag = TagList.collect(spellings, get_language(corpus.language))
         kept = tag >= 0
-        pairs, post = np.unique(document[kept] << 32 | tagger[kept], return_inverse=True)
-        baskets = _greatest(post, tag[kept], weights[kept], (len(pairs), len(tags)))
-        return cls(tags, baskets, pairs >> 32, pairs & 0xFFFFFFFF, int(documents), needed)
+        return cls(
+            tags,
+            _greatest(basket[kept], tag[kept], weights[kept], (len(pairs), len(tags))),
+            pairs >> 32,
+            pairs & 0xFFFFFFFF,
+            int(max(numbers.values(), default=-1)) + 1,
+            corpus.votes_needed,
+        )
 
     def take(self, documents: Array) -> "Votes":
         """The votes on these documents, with no trace of the others or of their tags."""

@@ -1,20 +1,24 @@
 """Precision, recall and F against the agreed tags."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
+from itertools import product
+from typing import Literal
 
 import numpy as np
 import pandas as pd
 
 from maui.arrays import Array
 from maui.corpus import Corpus
+from maui.errors import MauiError
 from maui.evaluation.bootstrap import with_intervals
 from maui.evaluation.cross_validation import Folds
-from maui.evaluation.predictions import Predictions, fair_documents
+from maui.evaluation.predictions import Predictions, fair_documents, label_of
 from maui.evaluation.sources import Given, predict
 from maui.files import PathLike
 from maui.ranking.methods import DEFAULT_METHOD
-from maui.tagger import Tagger
+from maui.tagger import Tag, Tagger
 from maui.training import Settings
 
 
@@ -22,6 +26,7 @@ def evaluate(
     corpus: Corpus,
     *,
     k: int | Sequence[int] = 5,
+    per: Literal["document", "tag"] = "document",
     predictions: Given | None = None,
     model: Tagger | PathLike | None = None,
     method: str | Sequence[str] = DEFAULT_METHOD,
@@ -31,8 +36,11 @@ def evaluate(
 ) -> pd.DataFrame:
     """A row for each system and k, in percent, with 95% intervals.
 
-    Without `predictions` or a `model`, it cross-validates `method`.
+    Without `predictions` or a `model`, it cross-validates `method`. Of several systems, each is
+    compared with the default method, or else the first. `per="tag"` gives a row for each tag.
     """
+    if per not in ("document", "tag"):
+        raise MauiError(f"per is '{per}'. Choose document or tag.")
     cuts = [k] if isinstance(k, int) else list(k)
     systems = predict(
         corpus,
@@ -45,20 +53,26 @@ def evaluate(
         settings=settings,
     )
     documents = fair_documents(corpus, systems)
-    return pd.DataFrame(
-        {
-            "method": system.name,
-            "k": cut,
-            **with_intervals(
-                partial(_figures, _shares(corpus, documents, system, cut)), len(documents)
-            ),
-            "documents": len(documents),
-            "unanswered": sum(document not in system.tags for document in documents),
-            "left_out": len(corpus.agreed_tags) - len(documents),
-        }
-        for system in systems
-        for cut in cuts
-    )
+    if per == "tag":
+        frames = [_per_tag(corpus, documents, system, cut) for system in systems for cut in cuts]
+        return pd.concat(frames, ignore_index=True)
+    reference = next((s for s in systems if s.name == DEFAULT_METHOD), systems[0])
+    rows = []
+    for system, cut in product(systems, cuts):
+        shares = _shares(corpus, documents, system, cut)
+        rival = _shares(corpus, documents, reference, cut) if len(systems) > 1 else None
+        rows.append(
+            {
+                "method": system.name,
+                "k": cut,
+                **with_intervals(partial(_figures, shares, rival), len(documents)),
+                "calibration_error": _calibration_error(corpus, documents, system, cut),
+                "documents": len(documents),
+                "unanswered": sum(document not in system.tags for document in documents),
+                "left_out": len(corpus.agreed_tags) - len(documents),
+            }
+        )
+    return pd.DataFrame(rows)
 
 
 def _shares(corpus: Corpus, documents: list[str], system: Predictions, k: int) -> Array:
@@ -69,7 +83,52 @@ def _shares(corpus: Corpus, documents: list[str], system: Predictions, k: int) -
     return np.array([hits / k, hits / list(map(len, truths))])
 
 
-def _figures(shares: Array, weights: Array) -> dict[str, float]:
+def _figures(shares: Array, rival: Array | None, weights: Array) -> dict[str, float]:
+    """Both systems are given the same weights, which makes the difference's interval paired."""
     precision, recall = shares @ weights / weights.sum()
     f = 2 * precision * recall / (precision + recall) if precision else 0.0
-    return {"precision": precision, "recall": recall, "f": f}
+    figures = {"precision": precision, "recall": recall, "f": f}
+    if rival is not None:
+        figures["f_difference"] = f - _figures(rival, None, weights)["f"]
+    return figures
+
+
+def _calibration_error(corpus: Corpus, documents: list[str], system: Predictions, k: int) -> float:
+    """How far the scores are from the share of tags that were right, over ten bins: 0 to 1."""
+    outcomes = [
+        (tag.score, key in corpus.agreed_tags[document])
+        for document in documents
+        for key, tag in system.top(document, k, corpus.language).items()
+        if isinstance(tag, Tag)
+    ]
+    scores, right = np.array(outcomes).reshape(-1, 2).T
+    if not outcomes or scores.max() > 1:
+        return np.nan
+    return np.abs(np.bincount(np.minimum(scores * 10, 9).astype(int), scores - right)).sum() / len(
+        scores
+    )
+
+
+def _per_tag(corpus: Corpus, documents: list[str], system: Predictions, k: int) -> pd.DataFrame:
+    agreed: Counter[str] = Counter()
+    given: Counter[str] = Counter()
+    hits: Counter[str] = Counter()
+    labels = {}
+    for document in documents:
+        truth, top = corpus.agreed_tags[document], system.top(document, k, corpus.language)
+        agreed.update(truth)
+        given.update(top.keys())
+        hits.update(truth & top.keys())
+        labels.update({key: label_of(tag) for key, tag in top.items()})
+    labels.update(corpus.labels)
+    frame = pd.DataFrame(
+        [
+            (system.name, k, labels[key], agreed[key], given[key], hits[key])
+            for key in agreed | given
+        ],
+        columns=["method", "k", "tag", "agreed", "given", "hits"],
+    )
+    frame["precision"] = 100 * frame["hits"] / frame["given"]
+    frame["recall"] = 100 * frame["hits"] / frame["agreed"]
+    frame["f"] = 200 * frame["hits"] / (frame["given"] + frame["agreed"])
+    return frame.sort_values(["agreed", "given", "tag"], ascending=[False, False, True])

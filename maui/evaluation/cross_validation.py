@@ -13,6 +13,7 @@ from maui.evaluation.predictions import SPARE_TAGS, Predictions
 from maui.features.examples import document_batches
 from maui.files import PathLike, read_text
 from maui.messages import counted, listed, log, progress
+from maui.model import BRIEF_WORDS
 from maui.ranking.methods import DEFAULT_METHOD, get_method
 from maui.tagger import Tagger, Tags
 from maui.training import Settings, Trainer
@@ -59,8 +60,9 @@ def cross_validate(
             others = ~np.isin(texts.copy_group, texts.copy_group[tested])
             training_set = TrainingSet.select(corpus, texts, others.nonzero()[0])
             trainer = Trainer(training_set, settings or Settings(), seed)
+            any_brief = bool(texts.words.sizes[tested].min() <= BRIEF_WORDS)
             for method in methods:
-                tagger = Tagger(trainer.train(method))
+                tagger = Tagger(trainer.train(method, for_brief_texts=any_brief))
                 for rows in document_batches(texts.words, tested):
                     ids = [texts.ids[row] for row in rows]
                     batch = [text_of[document] for document in ids]

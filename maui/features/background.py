@@ -1,16 +1,16 @@
 """What the taggers of a large folksonomy did with such words."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
 
-from maui.arrays import Array, find, pick, rank_within
+from maui.arrays import Array, find, pick, ranges, rank_within
 from maui.background import BackgroundTable
 from maui.features.candidates import Candidates, Opinion, Reading
-from maui.features.family import Columns, Family
+from maui.features.family import Column, Columns, Family, more
 from maui.features.keywords import Keywords
+from maui.text.phrases import pair_ids
 
 _QUERY_WORDS = 80
 _TITLE_WORDS = 30
@@ -21,11 +21,11 @@ _PROPOSALS = 40
 class Background(Family):
     NAME = "background"
     COLUMNS: ClassVar = {
-        "background_score": "the tags that people gave to texts with these words",
-        "background_title_score": "the tags that people gave to titles like this",
-        "background_count": "how common it is as a tag",
-        "background_spelling": "whether taggers write it this way",
-        "background_rate": "how often people make this word a tag",
+        "background_score": more("people gave it to texts with {words}"),
+        "background_title_score": Column("", 1, ("background_score",)),
+        "background_count": more("it is a common tag"),
+        "background_spelling": more("taggers write it this way"),
+        "background_rate": more("where this word occurs, people often make it a tag"),
     }
 
     table: BackgroundTable
@@ -37,31 +37,29 @@ class Background(Family):
         column = find(self.table.stems, words.stem[first])
         document = phrases.document[rows]
         place = first - words.offsets[document]
+        title = ranges(*reading.titles)
+        in_title = np.isin(phrases.ids[rows], pair_ids(words.document[title], words.key[title]))
         idf = pick(self.table.idf, column)
 
-        def opinion(weight: Array, kept: Array, proposals: int) -> Opinion:
+        def opinion(weight: Array, kept: Array, proposals: int, doubt: float) -> Opinion:
             query = Keywords(len(words.sizes), document[kept], column[kept], weight[kept])
-            vectors = query.vectors(query.key, len(self.table.stems), query.unit(query.weight))
-            scores = (vectors @ self.table.weights).toarray()
-            scores *= self._modesty
-            return Opinion(self.table.tags, scores, proposals)
+            vectors = query.vectors(
+                query.key, len(self.table.stems), query.unit(query.weight, doubt)
+            )
+            return Opinion(self.table.tags, vectors, self.table.weights, proposals)
 
         weight = (phrases.count[rows] + 20 / (1 + place / 10)) ** 0.9 * idf
         strongest = rank_within(document, weight) < _QUERY_WORDS
         return {
-            "background_score": opinion(weight, strongest, _PROPOSALS),
-            "background_title_score": opinion(idf, place < _TITLE_WORDS, 0),
+            "background_score": opinion(weight, strongest, _PROPOSALS, doubt=70),
+            "background_title_score": opinion(idf, (place < _TITLE_WORDS) | in_title, 0, doubt=7),
         }
 
     def columns(self, candidates: Candidates) -> Columns:
         table = self.table
-        rows, tags = table.tags.families_of(candidates.stem)
+        rows, tags = candidates.families_in(table.tags)
         columns = {
-            name: np.bincount(
-                rows,
-                candidates.opinions[name].scores[candidates.document[rows], tags],
-                len(candidates),
-            )
+            name: candidates.opinions[name].on(candidates)
             for name in ("background_score", "background_title_score")
         }
         uses = np.bincount(rows, table.tag_documents[tags], len(candidates))
@@ -72,7 +70,9 @@ class Background(Family):
             "background_rate": pick(table.tag_rate, find(table.stems, candidates.stem)),
         }
 
-    @cached_property
-    def _modesty(self) -> Array:
-        """Common tags get a little of every word's weight, so they are marked down."""
-        return self.table.tag_documents.astype(np.float32) ** -0.15
+    def because(self, column: str, candidates: Candidates, row: int, text: str) -> str:
+        clues, _ = candidates.opinions[column].best_clues(candidates, row)
+        words = candidates.reading.words.take(candidates.document[row : row + 1])
+        firsts = [(words.stem == stem).argmax() for stem in self.table.stems[clues[:2]]]
+        quoted = " and ".join(f"“{text[words.start[i] : words.end[i]].lower()}”" for i in firsts)
+        return quoted and self.COLUMNS[column].reason.format(words=quoted)

@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from scipy import sparse
 
 from maui.arrays import Array, best_per_row, find, owners, ranges
 from maui.features.keywords import Frequencies, Keywords
 from maui.text.phrases import Phrases, pair_ids
-from maui.text.terms import TagList, terms_at
+from maui.text.terms import TERM, TagList, terms_at
+from maui.text.titles import Titles
 from maui.text.words import Words
 
 _MIN_KEYWORDS_FOR_ABSENT = 3  # a word or two say too little about what else a text is about
@@ -20,13 +22,28 @@ class Opinion:
     """How well each of some tags suits each document, whether or not it is in the text."""
 
     tags: TagList
-    scores: Array  # documents by tags
-    proposals: int  # how many of each document's best become candidates
+    clues: sparse.csr_array  # documents by clues: words, tags or similar documents
+    weights: sparse.csr_array  # clues by tags
+    proposals: int  # how many of each document's best tags become candidates
+
+    @cached_property
+    def scores(self) -> Array:
+        """Documents by tags."""
+        return (self.clues @ self.weights).toarray()
 
     def on(self, candidates: "Candidates") -> Array:
         """Each candidate's score, summed over the tags of its stem."""
-        rows, tags = self.tags.families_of(candidates.stem)
+        rows, tags = candidates.families_in(self.tags)
         return np.bincount(rows, self.scores[candidates.document[rows], tags], len(candidates))
+
+    def best_clues(self, candidates: "Candidates", row: int) -> tuple[Array, Array]:
+        """The clues that speak for one candidate, strongest first, and their weights for it."""
+        clues = self.clues[[candidates.document[row]]]
+        _, tags = self.tags.families_of(candidates.stem[row : row + 1])
+        weights = self.weights[clues.indices][:, tags].toarray().max(axis=1, initial=0)
+        order = np.argsort(-weights * clues.data, kind="stable")
+        order = order[(weights * clues.data)[order] > 0]
+        return clues.indices[order], weights[order]
 
 
 @dataclass(frozen=True)
@@ -35,6 +52,7 @@ class Reading:
 
     words: Words
     phrases: Phrases
+    titles: Titles
     prominent: Array  # rows of `phrases`
     keywords: Keywords
     frequencies: Frequencies
@@ -94,6 +112,25 @@ class Candidates:
         positions = self.reading.phrases.positions
         return owners(self.count), positions[ranges(self.first_slot, self.count)]
 
+    def total(self, values: Array) -> Array:
+        """For each candidate, the sum of a value over its occurrences."""
+        return np.bincount(self.occurrences[0], values, len(self))
+
+    def least(self, values: Array, default: float) -> Array:
+        least = np.full(len(self), default, float)
+        np.minimum.at(least, self.occurrences[0], values.astype(float))
+        return least
+
+    def families_in(self, tags: TagList) -> tuple[Array, Array]:
+        """Pairs of a candidate and the row of a tag with its stem."""
+        if id(tags) not in self._families:
+            self._families[id(tags)] = tags.families_of(self.stem)
+        return self._families[id(tags)]
+
+    @cached_property
+    def _families(self) -> dict[int, tuple[Array, Array]]:
+        return {}
+
     def labels(self) -> list[str | None]:
         """How people write each candidate as a tag, where anyone has."""
         labels: list[str | None] = [None] * len(self)
@@ -137,7 +174,7 @@ def choose_candidates(reading: Reading, opinions: dict[str, Opinion]) -> Candida
 
 
 def _proposals(opinions: Iterable[Opinion]) -> tuple[Array, Array]:
-    found = []
+    found = [(np.zeros(0, np.int64), np.zeros(0, TERM))]
     for opinion in filter(lambda opinion: opinion.proposals, opinions):
         documents, tags = best_per_row(opinion.scores, opinion.proposals)
         found.append((documents, opinion.tags.terms[tags]))

@@ -1,13 +1,25 @@
 """What a feature family is."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Self
+from functools import partial
+from typing import ClassVar, NamedTuple, Self
 
 from maui.arrays import Array
 from maui.features.candidates import Candidates, Opinion, Reading
 from maui.features.examples import Examples
 
 Columns = dict[str, Array]
+
+
+class Column(NamedTuple):
+    """What a column means."""
+
+    reason: str  # why a tag was chosen, if this column carried it. May name columns in braces
+    direction: int  # 1 if more can only help, -1 if it can only harm, 0 if the trees decide
+    made_of: tuple[str, ...] = ()  # the columns that get its credit in an explanation
+
+
+more, less, either = (partial(Column, direction=direction) for direction in (1, -1, 0))
 
 
 @dataclass(frozen=True)
@@ -19,7 +31,9 @@ class Family:
     """
 
     NAME: ClassVar[str]
-    COLUMNS: ClassVar[dict[str, str]]  # each column's name, and what it tells in plain words
+    COLUMNS: ClassVar[dict[str, Column]]
+    IN_DEFAULT: ClassVar[bool] = True  # whether the default ranker uses it
+    ABOUT_OCCURRENCES: ClassVar[bool] = False  # if so, it is no reason for an absent tag
 
     @classmethod
     def learn(cls, examples: Examples) -> Self:
@@ -32,3 +46,8 @@ class Family:
     def columns(self, candidates: Candidates) -> Columns:
         """The value of each column for each candidate, whichever other candidates there are."""
         return {name: candidates.opinions[name].on(candidates) for name in self.COLUMNS}
+
+    def because(self, column: str, candidates: Candidates, row: int, text: str) -> str:
+        """What lies behind one of its opinions on a candidate. Empty if nothing does."""
+        clues, _ = candidates.opinions[column].best_clues(candidates, row)
+        return self.COLUMNS[column].reason if len(clues) else ""

@@ -5,26 +5,31 @@ from typing import ClassVar
 import numpy as np
 
 from maui.features.candidates import Candidates
-from maui.features.family import Columns, Family
+from maui.features.family import Columns, Family, either, less, more
+
+OFTEN = "it occurs {count:.0f}×"
+EARLY = "it first occurs at word {word_number:.0f}"
+NEVER = 1e6  # the position of what does not occur
 
 
 class Frequency(Family):
     NAME = "frequency"
+    ABOUT_OCCURRENCES = True
     COLUMNS: ClassVar = {
-        "count": "how often it occurs",
-        "tf": "how often it occurs",
-        "idf": "how rare it is in other documents",
-        "tfidf": "how much commoner it is here than in other documents",
-        "first_occurrence": "how early it first occurs",
-        "words_before": "how early it first occurs",
-        "length": "its number of words",
-        "document_size": "the length of the text",
+        "count": more(OFTEN),
+        "tf": more(OFTEN),
+        "idf": either("how common it is in other documents"),
+        "tfidf": more("it is much commoner here than in other documents"),
+        "first_occurrence": less(EARLY),
+        "word_number": less(EARLY),
+        "length": either("its number of words"),
+        "document_size": either(""),
     }
 
     def columns(self, candidates: Candidates) -> Columns:
         size = candidates.document_size
         offset = candidates.reading.words.offsets[candidates.document]
-        before = np.where(candidates.present, candidates.first_word - offset, 1e6)
+        before = np.where(candidates.present, candidates.first_word - offset, NEVER)
         tf = candidates.count / size
         idf = candidates.reading.frequencies.idf(candidates.key)
         return {
@@ -33,7 +38,7 @@ class Frequency(Family):
             "idf": idf,
             "tfidf": tf * idf,
             "first_occurrence": np.minimum(before / size, 1),
-            "words_before": before,
+            "word_number": before + 1,
             "length": candidates.terms["length"],
             "document_size": size,
         }

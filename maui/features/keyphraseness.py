@@ -9,20 +9,24 @@ from scipy import sparse
 from maui.arrays import Array, find, pick
 from maui.features.candidates import Candidates
 from maui.features.examples import Examples
-from maui.features.family import Columns, Family
+from maui.features.family import Columns, Family, either, more
+
+_POPULAR = "it was often a tag in training"
+_LIKELY = "training texts that held it often had it as a tag"
+_WORDS = "its words are often part of tags"
 
 
 @dataclass(frozen=True)
 class Keyphraseness(Family):
     NAME = "keyphraseness"
     COLUMNS: ClassVar = {
-        "keyphraseness": "how often taggers agreed on it in training",
-        "vote_share": "how often anyone gave it in training",
-        "own_spelling": "whether taggers write it this way",
-        "tagger_count": "how many taggers use it",
-        "agreed_when_present": "how often it was a tag when it was in the text",
-        "voted_when_prominent": "how often it was a tag when it stood out in the text",
-        "voted_when_absent": "how often it was a tag without being in the text",
+        "keyphraseness": more(_POPULAR),
+        "vote_share": more(_POPULAR),
+        "own_spelling": more("taggers write it this way"),
+        "tagger_count": more(_POPULAR),
+        "agreed_when_present": more(_LIKELY),
+        "voted_when_prominent": more(_LIKELY),
+        "voted_when_absent": more("taggers give it even to texts that lack it"),
     }
 
     # A row per tag. All but `own_spelling` pool the tags of one stem.
@@ -70,11 +74,11 @@ class Keyphraseness(Family):
 class WordKeyphraseness(Family):
     NAME = "word_keyphraseness"
     COLUMNS: ClassVar = {
-        "first_word_in_tags": "how often tags start with its first word",
-        "last_word_in_tags": "how often tags end with its last word",
-        "least_word_in_tags": "how often its words are part of tags",
-        "most_word_in_tags": "how often its words are part of tags",
-        "word_alone": "whether taggers use its words alone or in phrases",
+        "first_word_in_tags": more(_WORDS),
+        "last_word_in_tags": more(_WORDS),
+        "least_word_in_tags": more(_WORDS),
+        "most_word_in_tags": more(_WORDS),
+        "word_alone": either(_WORDS),
     }
 
     keys: Array  # sorted

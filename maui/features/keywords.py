@@ -50,9 +50,12 @@ class Keywords:
         cells = (self.document[kept], columns[kept])
         return sparse.csr_array((weights[kept], cells), (self.documents, width), dtype=np.float32)
 
-    def unit(self, weights: Array) -> Array:
-        """The weights, scaled to length 1 in each document."""
-        lengths = np.sqrt(np.bincount(self.document, weights**2, self.documents))
+    def unit(self, weights: Array, doubt: float = 0) -> Array:
+        """The weights, scaled to length 1 in each document.
+
+        `doubt` is the weight of one more, unknown keyword: it keeps a few words from saying much.
+        """
+        lengths = np.sqrt(np.bincount(self.document, weights**2, self.documents) + doubt**2)
         return weights / np.maximum(lengths, 1e-9)[self.document]
 
 

@@ -1,6 +1,6 @@
 """Everything that a model knows besides its ranker, and the feature table that comes of it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -14,18 +14,22 @@ from maui.features.keywords import Frequencies, prominent_phrases
 from maui.features.neighbours import Neighbours
 from maui.features.placement import Placement
 from maui.features.rules import Rules
+from maui.features.wording import Wording
 from maui.text.phrases import Watchlist, find_phrases
 from maui.text.terms import TagList
+from maui.text.titles import find_titles
 from maui.text.words import Words
 
 LEARNED_FAMILIES: tuple[type[Family], ...] = (
     Frequency,
     Placement,
+    Wording,
     Keyphraseness,
     WordKeyphraseness,
     Rules,
     Neighbours,
 )
+OPTIONAL_FAMILIES = (*(family.NAME for family in LEARNED_FAMILIES[1:]), "wikipedia", "background")
 
 
 @dataclass(frozen=True)
@@ -36,16 +40,21 @@ class Knowledge:
     families: Sequence[Family]
 
     @classmethod
-    def learn(cls, examples: Examples, max_words: int, ready: Sequence[Family]) -> "Knowledge":
+    def learn(
+        cls, examples: Examples, max_words: int, ready: Sequence[Family], without: Collection[str]
+    ) -> "Knowledge":
         """`ready` are the families that look up a table, and have nothing to learn."""
-        learned = [family.learn(examples) for family in LEARNED_FAMILIES]
+        learned = [
+            family.learn(examples) for family in LEARNED_FAMILIES if family.NAME not in without
+        ]
         return cls(max_words, examples.votes.tags, examples.frequencies, [*learned, *ready])
 
     def describe(self, words: Words) -> "FeatureTable":
         phrases = find_phrases(words, self.max_words, self._watchlist)
         rows, prominent = prominent_phrases(words, phrases)
         keywords = prominent.strongest(self.frequencies)
-        reading = Reading(words, phrases, rows, keywords, self.frequencies, self.tags)
+        titles = find_titles(words, phrases)
+        reading = Reading(words, phrases, titles, rows, keywords, self.frequencies, self.tags)
         opinions: dict[str, Opinion] = {}
         for family in self.families:
             opinions |= family.opinions(reading)

@@ -9,7 +9,7 @@ from scipy import sparse
 from maui.arrays import Array, best_per_row, find
 from maui.features.candidates import Opinion, Reading
 from maui.features.examples import Examples
-from maui.features.family import Family
+from maui.features.family import Family, more
 
 MOST_ROWS = 10_000
 _NEIGHBOURS = 15
@@ -19,7 +19,7 @@ _PROPOSALS = 20
 @dataclass(frozen=True)
 class Neighbours(Family):
     NAME = "neighbours"
-    COLUMNS: ClassVar = {"neighbour_votes": "the tags of similar training documents"}
+    COLUMNS: ClassVar = {"neighbour_votes": more("similar training documents have this tag")}
 
     keys: Array  # sorted: keywords that several documents hold
     profiles: sparse.csr_array  # keywords by anonymous documents
@@ -42,5 +42,7 @@ class Neighbours(Family):
         documents, neighbours = best_per_row(similarity, _NEIGHBOURS)
         weights = similarity[documents, neighbours] ** 2
         weights /= np.bincount(documents, weights)[documents] + 0.02
-        nearest = sparse.csr_array((weights, (documents, neighbours)), similarity.shape)
-        return {"neighbour_votes": Opinion(tags, (nearest @ self.shares).toarray(), _PROPOSALS)}
+        nearest = sparse.csr_array(
+            (weights, (documents, neighbours)), similarity.shape, dtype=np.float32
+        )
+        return {"neighbour_votes": Opinion(tags, nearest, self.shares, _PROPOSALS)}

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
+import numpy as np
 from scipy import sparse
 
 from maui.arrays import rank_within
-from maui.features.candidates import Opinion, Reading
+from maui.corpus.rules import tag_pairs
+from maui.features.candidates import Candidates, Opinion, Reading
 from maui.features.examples import Examples
-from maui.features.family import Family
+from maui.features.family import Family, more
 from maui.features.keywords import MOST_KEYWORDS
 
 MIN_SUPPORT = 2  # so that no rule is a single person's post
@@ -20,26 +22,31 @@ _PROPOSALS = 10
 @dataclass(frozen=True)
 class Rules(Family):
     NAME = "rules"
-    COLUMNS: ClassVar = {"rule_confidence": "tags that go with the text's keywords"}
+    COLUMNS: ClassVar = {"rule_confidence": more("a rule leads to it")}
 
     confidence: sparse.csr_array  # tags by tags: P(column | row), smoothed
 
     @classmethod
     def learn(cls, examples: Examples) -> Self:
-        baskets = examples.votes.baskets.sign()
-        support = (baskets.T @ baskets).tocsr()
-        support.sort_indices()
-        pairs = support.tocoo()
-        frequent = (pairs.data >= MIN_SUPPORT) & (pairs.row != pairs.col)
-        x, y, both = pairs.row[frequent], pairs.col[frequent], pairs.data[frequent]
-        kept = rank_within(x, both) < _MOST_RULES_PER_TAG
-        confidence = both / (support.diagonal()[x] + _SMOOTHING)
-        return cls(sparse.csr_array((confidence[kept], (x[kept], y[kept])), support.shape))
+        pairs = tag_pairs(examples.votes, MIN_SUPPORT)
+        kept = rank_within(pairs.x, pairs.support) < _MOST_RULES_PER_TAG
+        confidence = pairs.support / (pairs.with_x + _SMOOTHING)
+        cells, tags = (pairs.x[kept], pairs.y[kept]), len(examples.votes.tags)
+        return cls(sparse.csr_array((confidence[kept], cells), (tags, tags), dtype=np.float32))
 
     def opinions(self, reading: Reading) -> dict[str, Opinion]:
         keywords, tags = reading.keywords, reading.tags
         standing = 1 - (rank_within(keywords.document, keywords.weight) + 1) / MOST_KEYWORDS
         premises = keywords.vectors(tags.rows_of(keywords.key), len(tags), standing)
-        return {
-            "rule_confidence": Opinion(tags, (premises @ self.confidence).toarray(), _PROPOSALS)
-        }
+        return {"rule_confidence": Opinion(tags, premises, self.confidence, _PROPOSALS)}
+
+    def because(self, column: str, candidates: Candidates, row: int, text: str) -> str:
+        opinion = candidates.opinions[column]
+        premises, confidences = opinion.best_clues(candidates, row)
+        if not len(premises):
+            return ""
+        premise, (conclusion,) = (
+            opinion.tags.labels[premises[0]],
+            candidates.take(np.array([row])).labels(),
+        )
+        return f"the rule {premise} → {conclusion or 'this tag'} (confidence {confidences[0]:.0%})"

@@ -7,39 +7,42 @@ import numpy as np
 
 from maui.arrays import find, pick
 from maui.features.candidates import Candidates
-from maui.features.family import Columns, Family
+from maui.features.family import Columns, Family, either, less, more
 from maui.wikipedia.table import USAGES, WikipediaTable
+
+_RARITY = "how rare its words are in everyday text"
+_NOUN = "its words make a noun phrase"
 
 
 @dataclass(frozen=True)
 class Wikipedia(Family):
     NAME = "wikipedia"
     COLUMNS: ClassVar = {
-        "link_probability": "how often Wikipedia makes it a link",
-        "linking_articles": "how often Wikipedia makes it a link",
-        "inverse_linkage": "how specific its Wikipedia article is",
-        "general_idf": "how rare its words are in everyday English",
-        "least_general_idf": "how rare its words are in everyday English",
-        "general_tfidf": "how much commoner it is here than in everyday text",
-        "word_link_probability": "how often Wikipedia makes its words links",
-        "name_like": "whether its words are usually names",
-        "ends_like_noun": "whether its last word usually ends a phrase",
-        "starts_like_noun": "whether its first word usually starts a phrase",
-        "first_ends": "whether its first word usually ends a phrase",
-        "first_determiner": "whether its first word is usually a noun",
-        "last_determiner": "whether its last word is usually a noun",
-        "first_verb": "whether its first word is usually a verb",
-        "last_verb": "whether its last word is usually a verb",
-        "middle_verb": "whether its middle word is usually a verb",
+        "link_probability": more("Wikipedia makes it a link in {link_probability:.0%} of articles"),
+        "linking_articles": either("how many Wikipedia articles link it"),
+        "inverse_linkage": either("how specific its Wikipedia article is"),
+        "general_idf": either(_RARITY),
+        "least_general_idf": either(_RARITY),
+        "general_tfidf": more("it is much commoner here than in everyday text"),
+        "word_link_probability": either("how often Wikipedia makes its words links"),
+        "name_like": either("whether its words are usually names"),
+        "ends_like_noun": more(_NOUN),
+        "starts_like_noun": either(_NOUN),
+        "first_ends": either(_NOUN),
+        "first_determiner": either(_NOUN),
+        "last_determiner": either(_NOUN),
+        "first_verb": less(_NOUN),
+        "last_verb": less(_NOUN),
+        "middle_verb": less(_NOUN),
     }
 
     table: WikipediaTable
 
     def columns(self, candidates: Candidates) -> Columns:
         table = self.table
-        rows = find(table.keys, candidates.key)
+        rows = table.rows_of(candidates.key, candidates.reading.tags)
         words = find(table.word_keys, candidates.terms["words"])
-        idf = np.log(table.articles / (pick(table.word_articles, words) + 1))
+        idf = np.log((table.articles + 1) / (pick(table.word_articles, words) + 1))
         shares = np.where(words[..., None] >= 0, pick(table.word_usage, words), np.nan)
         usage = dict(zip(USAGES, shares.transpose(2, 1, 0), strict=True))
         inlinks = pick(table.inlinks, table.topics(rows))
@@ -51,7 +54,7 @@ class Wikipedia(Family):
             "least_general_idf": idf.min(axis=1),
             "general_tfidf": idf.mean(axis=1) * candidates.count / candidates.document_size,
             "word_link_probability": table.link_probability(
-                find(table.keys, candidates.terms["words"])
+                table.rows_of(candidates.terms["words"], candidates.reading.tags)
             ).mean(axis=1),
             "name_like": usage["capitalised"][2],
             "ends_like_noun": usage["ends_phrase"][2],

@@ -1,23 +1,26 @@
 """The default ranker: a few small trees screen the candidates, and many judge the shortlist."""
 
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from maui.arrays import Array, rank_within, share_of_max
+from maui.features.family import Column, Columns
 from maui.features.knowledge import FeatureTable
 from maui.ranking import context
-from maui.ranking.ranker import Lesson, Ranker, Ranking, matrix
-from maui.ranking.trees import Trees, sigmoid
+from maui.ranking.calibration import TOP, Calibration, sigmoid
+from maui.ranking.far_fields import confidence, with_fallback
+from maui.ranking.ranker import Lesson, Lessons, Ranker, Ranking, matrix
+from maui.ranking.trees import Trees
 
-SHORTLIST = 80
+SHORTLIST = 60
 SCREEN_COLUMNS = (
     "count",
     "tfidf",
-    "words_before",
+    "word_number",
     "length",
     "keyphraseness",
     "vote_share",
@@ -35,60 +38,173 @@ _SCREEN = {
     "feature_fraction": 0.7,
     "max_delta_step": 1.5,
 }
-_JUDGE = {"rounds": 200, "num_leaves": 10, "learning_rate": 0.05, "feature_fraction": 0.25}
-_SCREEN_ROWS = 300_000  # plenty for so few trees, and the rest need never be held in memory
+_JUDGE = {
+    "learning_rate": 0.05,
+    "feature_fraction": 0.25,
+    "bagging_fraction": 0.6,
+    "bagging_freq": 1,
+}
+_ENOUGH_TAGS = 100  # agreed tags from which trees do better without TF-IDF's help
+_SHORTLIST_PER_TAG = 8
+_FREE_PASSES = 5
+_PLENTY_OF_TAGS = 500  # and from which they need not be told which way a column points
+_BASE_ODDS = -4.0
+# "Reinforcement" adds little to "reinforcement learning". In a brief text, whose few phrases all
+# overlap, such repeats would fill the list.
+_NESTING_DISCOUNT, _NESTING_DISCOUNT_IN_BRIEF = 0.3, 0.8
+
+
+@dataclass(frozen=True)
+class Screen:
+    trees: Trees
+    prior: float  # how far to trust TF-IDF, which carries a corpus too small to learn from
+    size: int
+
+    @classmethod
+    def fit(cls, lessons: Lessons, seed: int) -> Self:
+        tags = _agreed_tags(lessons)
+        documents = sum(
+            len(lesson.table.candidates.reading.words.sizes) for lesson in lessons.first
+        )
+        prior = max(0.0, 1 - tags / _ENOUGH_TAGS)
+        columns = {n: c for n, c in _columns_for(lessons).items() if n in SCREEN_COLUMNS}
+        trees = _Sample.of(lessons.first, columns, prior).grow(columns, _SCREEN | {"seed": seed})
+        return cls(trees, prior, max(SHORTLIST, _SHORTLIST_PER_TAG * tags // documents))
+
+    def shortlist(self, table: FeatureTable, least: int = 0) -> tuple[Array, FeatureTable]:
+        """The rows that pass, and their table, with the columns that compare them."""
+        margins = _start(table, self.prior) + self.trees.margins(table)
+        document = table.candidates.document
+        passes = rank_within(document, margins) < max(self.size, least)
+        # The screen leans on what taggers did, so a text's own main phrases get a free pass.
+        phrases = ((table["length"] > 1) & (table["count"] > 2)).nonzero()[0]
+        prominence = (table["tfidf"] * table["length"] / table["word_number"] ** 0.2)[phrases]
+        passes[phrases[rank_within(document[phrases], prominence) < _FREE_PASSES]] = True
+        rows = passes.nonzero()[0]
+        passed = table.take(rows)
+        passed.computed.update(context.context_columns(passed, sigmoid(margins[rows])))
+        return rows, passed
+
+    def narrow(self, lesson: Lesson) -> Lesson:
+        rows, passed = self.shortlist(lesson.table)
+        return Lesson(passed, *(column[rows] for column in lesson[1:]))
 
 
 @dataclass(frozen=True)
 class Boosted(Ranker):
-    screen: Trees
+    screen: Screen
     judge: Trees
+    calibration: Calibration
+    typical_confidence: float
+    nesting_discount: float
 
     @classmethod
-    def fit(cls, lessons: Iterable[Lesson], seed: int) -> Self:
-        lessons = iter(lessons)
-        first = list(_up_to(lessons, _SCREEN_ROWS))
-        available = first[0].table.families
-        columns = [name for name in SCREEN_COLUMNS if name in available]
-        screen = _grow(first, columns, _SCREEN | {"seed": seed})
-        shortlists = (_shortlisted(lesson, screen) for lesson in itertools.chain(first, lessons))
+    def fit(cls, lessons: Lessons, seed: int) -> Self:
+        screen = Screen.fit(lessons, seed)
+        columns = _columns_for(lessons)
+        shortlists = map(screen.narrow, itertools.chain(lessons.first, lessons.rest()))
+        sample = _Sample.of(shortlists, columns, screen.prior)
+        # More tags to learn from bear more trees, and larger ones.
+        scale = np.sqrt(sample.agreed.sum())
+        size = {
+            "num_leaves": int(np.clip(scale / 3, 6, 32)),
+            "rounds": int(np.clip(5 * scale, 100, 350)),
+        }
+        settings = _JUDGE | size | {"seed": seed}
+        discount = _NESTING_DISCOUNT_IN_BRIEF if lessons.are_openings else _NESTING_DISCOUNT
         return cls(
-            screen, _grow(shortlists, [*available, *context.COLUMNS], _JUDGE | {"seed": seed})
+            screen, sample.grow(columns, settings), *_calibrate(sample, columns, settings), discount
         )
 
     def rank(self, table: FeatureTable, k: int) -> Ranking:
-        _, shortlist = _shortlist(table, self.screen, max(SHORTLIST, 2 * k))
-        return Ranking(shortlist, sigmoid(_prior(shortlist) + self.judge.margins(shortlist)))
+        _, passed = self.screen.shortlist(table, 2 * k)
+        scores = self.calibration(_start(passed, self.screen.prior) + self.judge.margins(passed))
+        scores = with_fallback(passed, scores, self.typical_confidence)
+        nested = context.nested_share(passed.candidates, scores)
+        return Ranking(passed, scores * (1 - self.nesting_discount * nested**2))
+
+    def columns(self) -> list[str]:
+        return self.judge.columns
+
+    def contributions(self, table: FeatureTable) -> Columns:
+        shares = self.judge.contributions(table)
+        for name, column in reversed(_meanings(table).items()):
+            if column.made_of:
+                share = shares.pop(name) / len(column.made_of)
+                shares.update({base: shares[base] + share for base in column.made_of})
+        shares["tfidf"] = shares["tfidf"] + _start(table, self.screen.prior) - _BASE_ODDS
+        return shares
 
 
-def _prior(table: FeatureTable) -> Array:
-    """Log-odds from TF-IDF alone. Trees build on it, so a tiny corpus still gives sensible tags."""
+def _meanings(table: FeatureTable) -> dict[str, Column]:
+    """All the columns that the judge reads."""
+    own = {name: f.COLUMNS[name] for name, f in table.families.items() if f.IN_DEFAULT}
+    return own | context.context_spec(table)
+
+
+def _columns_for(lessons: Lessons) -> dict[str, Column]:
+    """Told which way columns point, trees learn from less, and hold up better on other texts."""
+    columns = _meanings(lessons.first[0].table)
+    if lessons.are_openings or _agreed_tags(lessons) < _PLENTY_OF_TAGS:
+        return columns
+    return {name: column._replace(direction=0) for name, column in columns.items()}
+
+
+def _agreed_tags(lessons: Lessons) -> int:
+    return sum(int(lesson.agreed.sum()) for lesson in lessons.first)
+
+
+def _start(table: FeatureTable, prior: float) -> Array:
+    """The log-odds that the trees build on."""
+    if not prior:
+        return np.full(len(table.candidates), _BASE_ODDS)
     salience = table["tfidf"] * (1.5 - table["first_occurrence"])
-    return np.log(0.003 + 0.2 * share_of_max(table.candidates.document, salience) ** 2)
+    return _BASE_ODDS + prior * np.log(
+        0.2 + 10 * share_of_max(table.candidates.document, salience) ** 2
+    )
 
 
-def _shortlist(table: FeatureTable, screen: Trees, size: int) -> tuple[Array, FeatureTable]:
-    margins = _prior(table) + screen.margins(table)
-    rows = (rank_within(table.candidates.document, margins) < size).nonzero()[0]
-    shortlist = table.take(rows)
-    shortlist.computed.update(context.context_columns(shortlist, sigmoid(margins[rows])))
-    return rows, shortlist
+class _Sample(NamedTuple):
+    """Lessons, stripped to the arrays that trees are grown on."""
 
+    values: Array
+    start: Array
+    target: Array
+    agreed: Array
+    document: Array
+    text: Array  # a number for each text: a document may have given its title and its opening
 
-def _shortlisted(lesson: Lesson, screen: Trees) -> Lesson:
-    rows, shortlist = _shortlist(lesson.table, screen, SHORTLIST)
-    return Lesson(shortlist, *(column[rows] for column in lesson[1:]))
+    @classmethod
+    def of(cls, lessons: Iterable[Lesson], columns: dict[str, Column], prior: float) -> Self:
+        parts, texts = [], 0
+        for lesson in lessons:
+            table, candidates = lesson.table, lesson.table.candidates
+            values = matrix(table, list(columns))
+            parts.append(
+                (
+                    values,
+                    _start(table, prior),
+                    _target(lesson),
+                    lesson.agreed,
+                    lesson.document,
+                    texts + candidates.document,
+                )
+            )
+            texts += len(candidates.reading.words.sizes)
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
+    def take(self, rows: Array) -> Self:
+        return type(self)(*(array[rows] for array in self))
 
-def _grow(lessons: Iterable[Lesson], columns: list[str], settings: dict[str, Any]) -> Trees:
-    parts = [(matrix(x.table, columns), _target(x), _prior(x.table)) for x in lessons]
-    values, targets, start = map(np.concatenate, zip(*parts, strict=True))
-    caution = {
-        "min_data_in_leaf": int(np.clip(len(targets) / 200, 2, 30)),
-        "lambda_l2": float(np.clip(len(targets) / 1000, 1, 15)),
-        "min_data_in_bin": 1,
-    }
-    return Trees.grow(columns, values, targets, caution | settings, start)
+    def grow(self, columns: dict[str, Column], settings: dict[str, Any]) -> Trees:
+        rows = len(self.target)
+        caution = {
+            "min_data_in_leaf": int(np.clip(rows / 200, 2, 30)),
+            "lambda_l2": float(np.clip(rows / 1000, 1, 15)),
+            "min_data_in_bin": 1,
+            "monotone_constraints": [column.direction for column in columns.values()],
+        }
+        return Trees.grow(list(columns), self.values, self.target, caution | settings, self.start)
 
 
 def _target(lesson: Lesson) -> Array:
@@ -96,9 +212,20 @@ def _target(lesson: Lesson) -> Array:
     return (lesson.agreed + lesson.support) / 2 * (0.5 + 0.5 * np.sqrt(lesson.spelled))
 
 
-def _up_to(lessons: Iterator[Lesson], rows: int) -> Iterator[Lesson]:
-    for lesson in lessons:
-        yield lesson
-        rows -= len(lesson.agreed)
-        if rows <= 0:
-            return
+def _calibrate(
+    sample: _Sample, columns: dict[str, Column], settings: dict[str, Any]
+) -> tuple[Calibration, float]:
+    """Trees are too sure of what they grew on, so a quicker judge is tried on other documents.
+
+    That gives the calibration, and the confidence to expect on a text like those of training.
+    """
+    held_out = sample.document % 3 == 0
+    if min(sample.agreed[held_out].sum(), sample.agreed[~held_out].sum()) < 10:
+        return Calibration(), 0.0
+    quicker = {"rounds": settings["rounds"] // 2, "learning_rate": settings["learning_rate"] * 2}
+    trial, judge = sample.take(held_out), sample.take(~held_out).grow(columns, settings | quicker)
+    margins = trial.start + judge.predict(trial.values)
+    top = rank_within(trial.text, margins) < TOP
+    calibration = Calibration.fit(margins[top], trial.agreed[top])
+    confidences = confidence(trial.text, calibration(margins))
+    return calibration, float(np.median(confidences[top]))

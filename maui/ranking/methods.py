@@ -2,11 +2,23 @@
 
 from maui.errors import MauiError
 from maui.messages import listed
+from maui.ranking import baselines, classic
 from maui.ranking.boosted import Boosted
 from maui.ranking.ranker import Ranker
 
 DEFAULT_METHOD = "boosted"
-METHODS: dict[str, type[Ranker]] = {DEFAULT_METHOD: Boosted}
+METHODS: dict[str, type[Ranker]] = {
+    DEFAULT_METHOD: Boosted,
+    "tfidf-words": baselines.TfidfWords,
+    "tfidf-phrases": baselines.TfidfPhrases,
+    "bm25": baselines.Bm25,
+    "kea": classic.Kea,
+    "kea-keyphraseness": classic.KeaKeyphraseness,
+    "maui-2009": classic.Maui2009,
+    "rules": baselines.RulesAlone,
+    "linear": baselines.Linear,
+    "common-combine": baselines.CommonCombine,
+}
 
 
 def get_method(name: str) -> type[Ranker]:

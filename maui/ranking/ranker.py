@@ -1,12 +1,13 @@
 """What a ranker is."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from maui.arrays import Array
+from maui.features.family import Columns
 from maui.features.knowledge import FeatureTable
 
 
@@ -14,9 +15,16 @@ class Lesson(NamedTuple):
     """The candidates of a batch of training documents, and what taggers made of each."""
 
     table: FeatureTable
+    document: Array  # its number in the training set
     agreed: Array
     support: Array  # the share of the document's taggers who gave it
     spelled: Array  # the share of those who gave it in this very form: tagging, not tag
+
+
+class Lessons(NamedTuple):
+    first: list[Lesson]  # all of a small corpus, or a fair sample of a large one
+    rest: Callable[[], Iterator[Lesson]]  # made on demand, and never held in memory together
+    are_openings: bool = False  # of longer documents, to which the tags were given
 
 
 class Ranking(NamedTuple):
@@ -29,11 +37,19 @@ class Ranker:
     """A subclass's fields are what it learns, and go into the model."""
 
     @classmethod
-    def fit(cls, lessons: Iterable[Lesson], seed: int) -> Self:
+    def fit(cls, lessons: Lessons, seed: int) -> Self:
         raise NotImplementedError
 
     def rank(self, table: FeatureTable, k: int) -> Ranking:
         """Score the candidates, of which the caller wants about `k` for each document."""
+        raise NotImplementedError
+
+    def columns(self) -> list[str]:
+        """The names of the columns that it reads."""
+        raise NotImplementedError
+
+    def contributions(self, table: FeatureTable) -> Columns:
+        """How much each column speaks for each of the ranked candidates."""
         raise NotImplementedError
 
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from maui.arrays import Array
 from maui.errors import MauiError
+from maui.features.family import Columns
 from maui.features.knowledge import FeatureTable
 from maui.ranking.ranker import matrix
 
@@ -57,10 +58,10 @@ class Trees:
             return np.zeros(0)
         return self.booster.predict(values, raw_score=True, num_threads=1)
 
-    def contributions(self, table: FeatureTable) -> Array:
-        """Candidates by columns: what each adds to the log-odds."""
-        values = matrix(table, self.columns)
-        return self.booster.predict(values, pred_contrib=True, num_threads=1)[:, :-1]
+    def contributions(self, table: FeatureTable) -> Columns:
+        """What each column adds to each candidate's log-odds."""
+        shares = self.booster.predict(matrix(table, self.columns), pred_contrib=True, num_threads=1)
+        return dict(zip(self.columns, shares.T[:-1], strict=True))
 
     @cached_property
     def booster(self) -> Any:
@@ -78,7 +79,3 @@ def _lightgbm() -> ModuleType:
             f"`apt install libgomp1`, `dnf install libgomp` or `brew install libomp`. ({error})"
         ) from None
     return lightgbm
-
-
-def sigmoid(margins: Array) -> Array:
-    return 1 / (1 + np.exp(-margins))

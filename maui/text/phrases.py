@@ -12,6 +12,7 @@ from maui.text.words import HYPHEN, SPACE, Words
 # A key's low bits make room for an index, so that one plain sort does the work of an argsort.
 _INDEX = np.uint64(2**25 - 1)
 _FILTER_SHIFT = np.uint64(48)
+_COMPOUND_PARTS = 2  # "real-time" counts as one word, and a phrase may have this many extra parts
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Phrases:
     whole: Array  # whether it ever stands free, and not just as part of a hyphenated compound
     first_slot: Array  # its occurrences are positions[first_slot : first_slot + count]
     positions: Array  # rows of Words, rising within each phrase
+    word_counts: Array  # a row per word: how often its document has it. 1 for a stop word
 
     def rows_of(self, documents: Array, keys: Array) -> Array:
         return find(self.ids, pair_ids(documents, keys))
@@ -65,8 +67,19 @@ def find_phrases(words: Words, max_words: int, watchlist: Watchlist = NO_WATCHLI
     free = (words.gap[starts] != HYPHEN) & (words.gap_after[starts + lengths - 1] != HYPHEN)
     free_so_far = np.append(0, free.cumsum())
     whole = free_so_far[slots + counts] > free_so_far[slots]
+    word_counts = np.ones(len(words.key), np.int32)
+    single = (lengths == 1).nonzero()[0]
+    word_counts[starts[single]] = counts.repeat(counts)[single]
     return Phrases(
-        ids[slots], documents[slots], keys[slots], lengths[slots], counts, whole, slots, starts
+        ids[slots],
+        documents[slots],
+        keys[slots],
+        lengths[slots],
+        counts,
+        whole,
+        slots,
+        starts,
+        word_counts,
     )
 
 
@@ -80,16 +93,20 @@ def _occurrences(words: Words, max_words: int, watchlist: Watchlist) -> tuple[Ar
     watched = watchlist.possible_starts(words)
 
     keys, unbroken, has_content = words.key, np.ones(len(content), bool), content
+    spaced, spaces = (words.gap == SPACE).view(np.uint8), np.zeros(len(content), np.uint8)
+    longest = max_words + _COMPOUND_PARTS
     found = []
-    for n in range(1, max([max_words, *watchlist.lengths]) + 1):
+    for n in range(1, max([longest, *watchlist.lengths]) + 1):
         # Row i of these arrays describes the n words from word i on.
         if n > 1:
             keys = extend(keys[:-1], words.key[n - 1 :])
             unbroken = unbroken[:-1] & continues[n - 1 :]
             has_content = has_content[:-1] | content[n - 1 :]
-        valid = unbroken & has_content & opens[: len(keys)] & closes[n - 1 :] & (n <= max_words)
+            spaces = spaces[:-1] + spaced[n - 1 :]
+        valid = unbroken & has_content & opens[: len(keys)] & closes[n - 1 :]
+        valid &= spaces < max_words * (n <= longest)
         if n in watchlist.lengths:
-            rows = (unbroken & watched[: len(keys)]).nonzero()[0]
+            rows = (unbroken & has_content & watched[: len(keys)]).nonzero()[0]
             valid[rows[find(watchlist.keys, keys[rows]) >= 0]] = True
         starts = valid.nonzero()[0]
         found.append((starts, np.full(len(starts), n), keys[starts]))

@@ -1,0 +1,186 @@
+"""Write docs/results.md. MAUI_DATA names the folder of public corpora."""
+
+import os
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import pandas as pd
+
+from maui import Corpus, Predictions, Tagger, ablate, consistency, cross_validate, evaluate
+from maui.evaluation.cross_validation import read_folds
+from maui.ranking.methods import METHODS
+
+DATA = Path(os.environ["MAUI_DATA"])
+PEERS = {
+    "annif-ensemble": "Annif 1.5, MLLM + Omikuji",
+    "java-maui": "Java Maui 1.3.1, without Wikipedia",
+    "annif-mllm": "Annif 1.5, MLLM",
+    "yake-words": "YAKE 0.7.3, single words",
+    "keybert": "KeyBERT 0.9, MiniLM",
+}
+
+PAGE = """\
+# Results
+
+`make results` writes this page. Figures are in percent, by [these rules](method.md#scoring), with
+95% intervals in brackets. Speed has [its own page](speed.md).
+
+## CiteULike-180
+
+182 papers, 338 taggers, top 5, cross-validated. Features and settings were chosen on this corpus,
+so these are development figures. The test splits below were not used to choose anything.
+
+### Methods, peers and people
+
+All on the same ten folds. The difference from the default is paired. The peers' tags come from
+their own programs, and the trained peers were cross-validated on these folds too.
+
+{comparison}
+
+The humans' figure with the best taggers is that of those 37 among themselves.
+
+### The default, on three other deals into ten folds
+
+{seeds}
+
+Calibration error is the expected gap between a tag's score and its chance of being an agreed tag,
+from 0 to 1, over each paper's top 10.
+
+### What each feature family is worth
+
+Without a family, the absent tags that it proposes go too. Families overlap, so one can often cover
+for another.
+
+{ablation}
+
+## Other corpora
+
+Default settings throughout. Inspec is for research use only, so no bundled model has seen it.
+
+{elsewhere}
+"""
+
+
+def read(name):
+    return Corpus.read(DATA / name)
+
+
+def given_folds():
+    return read_folds(DATA / "citeulike180-folds.json")
+
+
+def interval(row, name, sign=""):
+    return f"{row[name]:{sign}.1f} ({row[f'{name}_low']:.1f} to {row[f'{name}_high']:.1f})"
+
+
+def markdown(header, rows):
+    lines = [header, ["---"] * len(header), *rows]
+    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
+
+
+def scored(corpus, systems):
+    agreement = consistency(corpus, predictions=systems)
+    shown = agreement[["humans", "best_humans", "system", "system_with_best", "taggers_beaten"]]
+    return pd.concat([evaluate(corpus, predictions=systems), shown], axis=1).to_dict("records")
+
+
+def comparison():
+    corpus = read("citeulike180")
+    systems = cross_validate(corpus, folds=given_folds(), methods=list(METHODS))
+    systems += [Predictions.read(DATA / f"peer-predictions/{peer}.jsonl") for peer in PEERS]
+    results = sorted(scored(corpus, systems), key=lambda row: -row["f"])
+    rows = [
+        [
+            PEERS.get(row["method"], f"`{row['method']}`").replace(
+                "`boosted`", "**Maui** (`boosted`)"
+            ),
+            interval(row, "f"),
+            interval(row, "f_difference", "+") if row["f_difference"] else "",
+            f"{row['system']:.1f}",
+            f"{row['system_with_best']:.1f}",
+            f"{row['taggers_beaten']:.0f}",
+        ]
+        for row in results
+    ]
+    humans = [
+        "**The humans**",
+        "",
+        "",
+        *(f"{results[0][n]:.1f}" for n in ("humans", "best_humans")),
+        "",
+    ]
+    header = ["System", "F", "Difference", "Consistency", "With the best taggers", "Taggers beaten"]
+    return markdown(header, [*rows, humans])
+
+
+def seeds():
+    corpus, figures = read("citeulike180"), {}
+    for seed in range(3):
+        systems = cross_validate(corpus, seed=seed)
+        (row,) = scored(corpus, systems)
+        error = evaluate(corpus, predictions=systems, k=10)["calibration_error"][0]
+        figures[f"`--seed {seed}`"] = [row["f"], row["system"], row["system_with_best"], error]
+    figures["**Mean**"] = pd.DataFrame(figures).mean(axis=1).tolist()
+    rows = [
+        [name, *(f"{x:.1f}" for x in row[:3]), f"{row[3]:.3f}"] for name, row in figures.items()
+    ]
+    return markdown(
+        ["Folds", "F", "Consistency", "With the best taggers", "Calibration error"], rows
+    )
+
+
+def ablation():
+    corpus = read("citeulike180")
+    results = evaluate(corpus, predictions=ablate(corpus, folds=given_folds())).to_dict("records")
+    rows = [
+        [
+            row["method"].removeprefix("without ").replace("_", " "),
+            f"{row['f']:.1f}",
+            interval(row, "f_difference", "+"),
+        ]
+        for row in sorted(results[1:], key=lambda row: row["f"])
+    ]
+    return markdown(["Without", "F", "Difference"], rows)
+
+
+def elsewhere():
+    def tested(model, test, k):
+        (row,) = evaluate(read(test), model=model, k=k).to_dict("records")
+        return [f"F@{k}", interval(row, "f")]
+
+    semeval, inspec = (
+        Tagger.train(read(name)) for name in ("semeval2010/train", "inspec/train.jsonl")
+    )
+    (fao,) = consistency(read("fao30"), k=10).to_dict("records")
+    return markdown(
+        ["Scored on", "Trained on", "Measure", "Result"],
+        [
+            [
+                "SemEval-2010's test set (99 of its 100 papers)",
+                "its training set",
+                *tested(semeval, "semeval2010/test", 15),
+            ],
+            ["Inspec's test set", "its training set", *tested(inspec, "inspec/test.jsonl", 10)],
+            [
+                "Inspec's test set",
+                "nothing of it: the bundled `keyphrases`",
+                *tested("keyphrases", "inspec/test.jsonl", 10),
+            ],
+            [
+                "fao30",
+                "its other folds",
+                "consistency, top 10",
+                f"{interval(fao, 'system')}; its indexers have {fao['humans']:.1f}",
+            ],
+        ],
+    )
+
+
+if __name__ == "__main__":
+    with ProcessPoolExecutor() as pool:
+        jobs = {
+            part.__name__: pool.submit(part) for part in (ablation, comparison, seeds, elsewhere)
+        }
+    page = PAGE.format(**{name: job.result() for name, job in jobs.items()})
+    (Path(__file__).parent.parent / "docs/results.md").write_text(page, "utf-8")
+    print(page)

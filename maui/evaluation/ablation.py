@@ -1,0 +1,37 @@
+"""What each feature family is worth."""
+
+from dataclasses import replace
+
+from maui.corpus import Corpus
+from maui.evaluation.cross_validation import Folds, cross_validate
+from maui.evaluation.predictions import Predictions
+from maui.features.knowledge import OPTIONAL_FAMILIES
+from maui.messages import progress
+from maui.training import Settings
+
+
+def ablate(
+    corpus: Corpus,
+    *,
+    folds: Folds = 10,
+    seed: int = 0,
+    k: int = 5,
+    settings: Settings | None = None,
+) -> list[Predictions]:
+    """Out-of-fold tags from the default method, whole and then without each family in turn.
+
+    A family takes with it the absent tags that it proposes.
+    """
+    whole = settings or Settings()
+    tables = vars(whole.tables(corpus.language))
+    in_use = [
+        name for name in OPTIONAL_FAMILIES if name not in whole.without and tables.get(name, True)
+    ]
+    systems: list[Predictions] = []
+    with progress("Ablating", len(in_use) + 1) as report:
+        for family in [None, *in_use]:
+            fewer = replace(whole, without=[*whole.without, family]) if family else whole
+            (system,) = cross_validate(corpus, folds=folds, seed=seed, k=k, settings=fewer)
+            systems.append(replace(system, name=f"without {family}") if family else system)
+            report(len(systems))
+    return systems

@@ -1,0 +1,58 @@
+"""Say in plain words why a tag was chosen."""
+
+from collections.abc import Sequence
+
+from maui.features.family import Columns
+from maui.features.knowledge import FeatureTable
+from maui.ranking import context
+from maui.ranking.ranker import Ranker
+
+_MOST_REASONS = 3
+_LEAST_SHARE = 0.15  # of the strongest reason's weight
+
+
+def reasons_for(table: FeatureTable, ranker: Ranker, texts: Sequence[str]) -> list[list[str]]:
+    """For each candidate, the features that carried it, strongest first."""
+    contributions = ranker.contributions(table) if len(table.candidates) else {}
+    return [_reasons(table, contributions, row, texts) for row in range(len(table.candidates))]
+
+
+def _reasons(
+    table: FeatureTable, contributions: Columns, row: int, texts: Sequence[str]
+) -> list[str]:
+    candidates = table.candidates
+    is_absent = not candidates.present[row]
+    weights: dict[str, float] = {}  # columns with the same wording pool their weight
+    sources = []
+    for name, column in contributions.items():
+        family = table.families.get(name)
+        if family is None:
+            wording = "" if is_absent else context.context_spec(table)[name].reason
+        elif name in candidates.opinions:
+            wording = family.because(name, candidates, row, texts[candidates.document[row]])
+            sources += [wording] * bool(wording)
+        else:
+            wording = "" if is_absent and family.ABOUT_OCCURRENCES else family.COLUMNS[name].reason
+            wording = wording.format_map(_Values(table, row))
+        if wording:
+            weights[wording] = weights.get(wording, 0) + column[row]
+
+    ranked = sorted(weights, key=weights.__getitem__, reverse=True)
+    floor = max(_LEAST_SHARE * max(weights.values(), default=0), 0)
+    reasons = [wording for wording in ranked[:_MOST_REASONS] if weights[wording] > floor]
+    if is_absent:
+        # Whatever else carried it, show the rule that brought it in, or failing that its source.
+        rules = [wording for wording in sources if "→" in wording]
+        origin = rules or [wording for wording in ranked if wording in sources]
+        return list(dict.fromkeys(["not in the text", *origin[:1], *reasons]))
+    return reasons or ["no feature speaks for it, but the text has nothing better"]
+
+
+class _Values:
+    """One candidate's columns, to fill in wordings such as "it occurs {count:.0f} times"."""
+
+    def __init__(self, table: FeatureTable, row: int) -> None:
+        self._table, self._row = table, row
+
+    def __getitem__(self, name: str) -> float:
+        return self._table[name][self._row]
