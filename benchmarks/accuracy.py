@@ -152,6 +152,8 @@ def elsewhere():
         Tagger.train(read(name)) for name in ("semeval2010/train", "inspec/train.jsonl")
     )
     (fao,) = consistency(read("fao30"), k=10).to_dict("records")
+    french = Corpus.read(DATA / "wikinews-fr", language="fr")
+    news, tfidf = evaluate(french, k=10, method=["boosted", "tfidf-phrases"]).to_dict("records")
     return markdown(
         ["Scored on", "Trained on", "Measure", "Result"],
         [
@@ -165,6 +167,12 @@ def elsewhere():
                 "Inspec's test set",
                 "nothing of it: the bundled `keyphrases`",
                 *tested("keyphrases", "inspec/test.jsonl", 10),
+            ],
+            [
+                "WikiNews, in French",
+                "its other folds",
+                "F@10",
+                f"{interval(news, 'f')}; `tfidf-phrases` has {tfidf['f']:.1f}",
             ],
             [
                 "fao30",

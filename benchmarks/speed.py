@@ -72,8 +72,23 @@ def warm_rates():
     compare("abstracts, tag", abstracts[800:], lambda unseen: map(tagger.tag, unseen))
 
 
+def readers():
+    from maui import Tagger, Vocabulary, read_document
+
+    tagger, pdf = Tagger.load(), DATA / "papers/good-enough-practices.pdf"
+    tagger.tag(read_document(DATA / "papers/PMC4632522.pdf"))
+    print(
+        f"{'an unseen 20-page PDF, warm':32}{seconds(lambda: tagger.tag(read_document(pdf))):7.3f} s"
+    )
+    agrovoc = DATA / "vocabularies/agrovoc_fr.rdf.gz"
+    print(
+        f"{'loading French Agrovoc':32}{seconds(lambda: Vocabulary.read(agrovoc, language='fr')):7.2f} s"
+    )
+
+
 if __name__ == "__main__":
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     commands()  # first, because a child's peak memory counts its parent's
     warm_rates()
+    readers()

@@ -20,9 +20,11 @@ if TYPE_CHECKING:
     from maui.evaluation.consistency import consistency as consistency
     from maui.evaluation.cross_validation import cross_validate as cross_validate
     from maui.evaluation.predictions import Predictions as Predictions
+    from maui.libraries import Library as Library
     from maui.tagger import Tag as Tag
     from maui.tagger import Tagger as Tagger
     from maui.training import Settings as Settings
+    from maui.vocabulary import Vocabulary as Vocabulary
     from maui.wikipedia.build import build_wikipedia as build_wikipedia
     from maui.wikipedia.online import LiveWikipedia as LiveWikipedia
     from maui.wikipedia.online_build import build_wikipedia_online as build_wikipedia_online
@@ -34,6 +36,7 @@ __version__ = "0.1.0"
 _HOMES = {
     "BackgroundTable": "background",
     "Corpus": "corpus",
+    "Library": "libraries",
     "LiveWikipedia": "wikipedia.online",
     "MauiError": "errors",
     "Post": "corpus",
@@ -41,6 +44,7 @@ _HOMES = {
     "Settings": "training",
     "Tag": "tagger",
     "Tagger": "tagger",
+    "Vocabulary": "vocabulary",
     "WikipediaTable": "wikipedia.table",
     "ablate": "evaluation.ablation",
     "association_rules": "corpus.rules",

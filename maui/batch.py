@@ -1,19 +1,24 @@
 """Tag files and folders. One bad file does not stop the rest."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
-from maui.documents import find_documents, parse_document, read_document
-from maui.documents.reading import MAX_BYTES
-from maui.errors import DocumentError
+from maui.corpus.tables import read_table
+from maui.documents import find_documents, parse_document
+from maui.documents.reading import MAX_BYTES, suffix_of
+from maui.documents.sources import Source, load
+from maui.errors import DocumentError, MauiError
 from maui.files import PathLike
-from maui.messages import listed, progress
-from maui.tagger import Tagger, Tags
-from maui.text.words import batches
+from maui.libraries import Library, is_library
+from maui.messages import listed, log, progress
+from maui.tagger import Tagger, Tags, check_limits
+from maui.text.words import batches, split_words
 
 STDIN = "-"
+_TABLES = (".jsonl", ".csv", ".tsv", ".xlsx")
 
 
 @dataclass(frozen=True)
@@ -21,7 +26,14 @@ class Tagged:
     id: str
     source: str
     tags: Tags = field(default_factory=Tags)
-    error: str | None = None  # why it has no tags, if it could not be read
+    error: str | None = None  # why it could not be tagged
+
+
+class Pending(NamedTuple):
+    id: str
+    source: str
+    content: Source | MauiError  # an error, if it cannot be read
+    is_part: bool = False  # of a library or a table
 
 
 def tag_files(
@@ -31,32 +43,82 @@ def tag_files(
     *,
     min_score: float = 0.0,
     explain: bool = False,
+    documents: PathLike | None = None,
+    columns: Mapping[str, str] | None = None,
 ) -> Iterator[Tagged]:
-    """Tag each file, each document below each folder, and standard input for "-", in order."""
-    paths = list(paths)
-    files = find_documents(paths)
+    """Tag files, the documents below folders, and standard input for "-", in order.
+
+    Each entry of a library, and each row of a table, is a document. `documents` and `columns` are
+    for those, as in `Corpus.read`.
+    """
+    check_limits(k, min_score)
+    pending = _pending(
+        [paths] if isinstance(paths, str | Path) else list(paths), documents, columns or {}
+    )
+    with progress("Tagging", len(pending)) as report:
+        done = 0
+        for batch in batches(map(_read, pending), lambda read: len(read[1]), eager=True):
+            texts = [text for _, text in batch]
+            answers = tagger.tag_words(
+                texts, split_words(texts, tagger.language), k, min_score, explain
+            )
+            for (document, _), tags in zip(batch, answers, strict=True):
+                yield _outcome(document, tags)
+            report(done := done + len(batch))
+
+
+def _outcome(document: Pending, tags: Tags) -> Tagged:
+    error = str(document.content) if isinstance(document.content, MauiError) else None
+    if tags.problem and document.is_part:  # most libraries have a few entries in other languages
+        log.warning(f"{document.source}: {document.id} {tags.problem}")
+    elif tags.problem:
+        error = f"{document.source}: {tags.problem}"
+    return Tagged(document.id, document.source, tags, error)
+
+
+def _pending(
+    paths: list[PathLike], documents: PathLike | None, columns: Mapping[str, str]
+) -> list[Pending]:
+    files, named = find_documents(paths), set(map(Path, paths))
     if not files:
         raise DocumentError(
             f"{listed(paths)}: no documents found. Name files, or a folder of them."
         )
-    with progress("Tagging", len(files)) as report:
-        done = 0
-        for batch in batches(map(_read, files.items()), lambda read: len(read[1]), eager=True):
-            answers = tagger.tag_many(
-                [text for _, text in batch], k, min_score=min_score, explain=explain
-            )
-            for (document, _), tags in zip(batch, answers, strict=True):
-                yield Tagged(document.id, document.source, tags, document.error)
-            report(done := done + len(batch))
-
-
-def _read(file: tuple[str, Path]) -> tuple[Tagged, str]:
-    document, path = file
-    try:
-        if str(path) == STDIN:
-            text = parse_document(sys.stdin.buffer.read(MAX_BYTES + 1), "standard input")
+    pending = []
+    for name, path in files.items():
+        try:
+            parts = _parts(path, documents, columns) if path in named else None
+        except MauiError as error:
+            pending.append(Pending(name, str(path), error))
+            continue
+        if parts is None:
+            pending.append(Pending(name, str(path), path))
         else:
-            text = read_document(path)
-    except DocumentError as error:
-        return Tagged(document, str(path), error=str(error)), ""
-    return Tagged(document, str(path)), text
+            prefix = f"{name}/" * (len(files) > 1)
+            pending += [
+                Pending(prefix + key, str(path), source, True) for key, source in parts.items()
+            ]
+    return pending
+
+
+def _parts(
+    path: Path, documents: PathLike | None, columns: Mapping[str, str]
+) -> dict[str, Source] | None:
+    """The documents in a library or a table. None for a file that is one document."""
+    if is_library(path):
+        return Library(path, documents=documents).sources()
+    if suffix_of(path) in _TABLES:
+        posts, sources, _ = read_table(path, documents, columns, "", tagged=False)
+        return {post.document: sources.get(post.document, "") for post in posts}
+    return None
+
+
+def _read(document: Pending) -> tuple[Pending, str]:
+    try:
+        if isinstance(document.content, MauiError):
+            return document, ""
+        if document.source == STDIN:
+            return document, parse_document(sys.stdin.buffer.read(MAX_BYTES + 1), "standard input")
+        return document, load(document.content)
+    except MauiError as error:
+        return document._replace(content=error), ""

@@ -45,6 +45,8 @@ def _reasons(
         rules = [wording for wording in sources if "→" in wording]
         origin = rules or [wording for wording in ranked if wording in sources]
         return list(dict.fromkeys(["not in the text", *origin[:1], *reasons]))
+    if candidates.printed[row]:
+        reasons.insert(0, "it is one of the keywords that the text prints")
     return reasons or ["no feature speaks for it, but the text has nothing better"]
 
 

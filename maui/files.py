@@ -16,6 +16,8 @@ PathLike = str | os.PathLike[str]
 def read_bytes(path: Path, limit: int) -> bytes:
     """A file's content, unpacked if its name ends in .gz, and refused past `limit` bytes."""
     try:
+        if path.stat().st_size > limit:
+            raise _too_large(path, limit)
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
             data = file.read(limit + 1)
     except FileNotFoundError:
@@ -25,17 +27,25 @@ def read_bytes(path: Path, limit: int) -> bytes:
     except OSError as error:
         raise DocumentError(f"{path}: cannot be read ({error.strerror}).") from None
     if len(data) > limit:
-        raise DocumentError(f"{path}: larger than the limit of {limit // 10**6} MB. Split it.")
+        raise _too_large(path, limit)
     return data
 
 
-def decode(data: bytes, source: object) -> str:
+def _too_large(path: Path, limit: int) -> DocumentError:
+    return DocumentError(f"{path}: larger than the limit of {limit // 10**6} MB. Split it.")
+
+
+def encoding_of(data: bytes, source: object) -> str:
     import chardet
 
     encoding = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
     if encoding is None:
         raise DocumentError(f"{source}: a binary file, not text. Save it as plain text first.")
-    return data.decode(encoding, errors="replace")
+    return encoding
+
+
+def decode(data: bytes, source: object) -> str:
+    return data.decode(encoding_of(data, source), errors="replace")
 
 
 def read_text(path: Path, limit: int = 2 * 10**9) -> str:

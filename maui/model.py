@@ -21,6 +21,7 @@ from maui.ranking.ranker import Ranker
 from maui.text.language import get_language
 from maui.text.terms import TagList
 from maui.text.words import Words, split_words
+from maui.vocabulary import Vocabulary
 from maui.wikipedia.table import WikipediaTable
 
 BRIEF_WORDS = 400
@@ -50,11 +51,11 @@ class Model:
     brief_ranker: Ranker | None  # for texts of up to BRIEF_WORDS, if the corpus had longer ones
     fingerprint_bands: Array  # sorted: those of the training documents
 
-    def rankers_for(self, words: Words) -> Iterator[tuple[Ranker, Array]]:
-        """Each ranker that this batch needs, and the documents that it is for."""
+    def rankers_for(self, words: Words, wanted: Array) -> Iterator[tuple[Ranker, Array]]:
+        """Each ranker that the wanted documents need, and those that it is for."""
         is_brief = (words.sizes <= BRIEF_WORDS) & (self.brief_ranker is not None)
-        for ranker, documents in ((self.ranker, ~is_brief), (self.brief_ranker, is_brief)):
-            if ranker and documents.any():
+        for ranker, fits in ((self.ranker, ~is_brief), (self.brief_ranker, is_brief)):
+            if ranker and (documents := fits & wanted).any():
                 yield ranker, documents.nonzero()[0]
 
     def save(self, path: Path) -> None:
@@ -66,6 +67,7 @@ class Model:
             "max_words": knowledge.max_words,
             "tags": knowledge.tags,
             "frequencies": knowledge.frequencies,
+            "vocabulary": knowledge.vocabulary,
             "families": {f.NAME: f for f in knowledge.families if type(f) in LEARNED_FAMILIES},
             "wikipedia": self.tables.wikipedia and self.tables.wikipedia.stored(),
             "background": self.tables.background and self.tables.background.stored(),
@@ -89,6 +91,7 @@ class Model:
                 archive.restore(TagList, stored["tags"]),
                 archive.restore(Frequencies, stored["frequencies"]),
                 [*learned, *tables.families],
+                stored["vocabulary"] and archive.restore(Vocabulary, stored["vocabulary"]),
             )
             method = METHODS[stored["method"]]
             model = cls(

@@ -23,7 +23,7 @@ def spell(
     `label` is how taggers wrote it, if any has. `is_name` tells whether a word usually has a
     capital, or None if that is not known.
     """
-    spans = spans[:_SAMPLE]
+    spans = spans[:: len(spans) // _SAMPLE + 1]
     forms = [text[start:end] for start, end in spans]
     lowered = Counter(map(str.lower, forms))
     wording = label.lower() if label and label.lower() in lowered else lowered.most_common(1)[0][0]
@@ -32,6 +32,8 @@ def spell(
 
     casings = Counter(form for form in forms if form.lower() == wording)
     form = casings.most_common(1)[0][0]
+    if form.istitle() and form.isalpha() and is_name(form) is False:
+        return _tidy(wording)  # an ordinary word, although this text has it in names
     places = [span for span, other in zip(spans, forms, strict=True) if other == form]
     in_prose = [start for start, end in places if _in_running_text(text, start, end)]
     mid_sentence = any(not _SENTENCE_END.search(text[max(s - 8, 0) : s]) for s in in_prose)
@@ -58,4 +60,4 @@ def _in_running_text(text: str, start: int, end: int) -> bool:
 def _tidy(form: str) -> str:
     if not form.isascii():
         form = unicodedata.normalize("NFKC", form).replace("\N{SOFT HYPHEN}", "")
-    return " ".join(form.split()).replace("- ", "-")
+    return " ".join(form.split()).replace("- ", "-").removesuffix("'s").removesuffix("’s")

@@ -1,7 +1,7 @@
 """The tagger: texts in, tags out."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice, repeat
 from pathlib import Path
 from typing import Any
@@ -20,17 +20,20 @@ from maui.ranking.methods import DEFAULT_METHOD, get_method
 from maui.ranking.ranker import Ranking
 from maui.spelling import spell
 from maui.text.fingerprints import fingerprints, recognise
-from maui.text.language import get_language
+from maui.text.foreign import advice, foreign_languages
+from maui.text.keyword_lines import keyword_lines
+from maui.text.language import PRINTED, get_language
 from maui.text.phrases import pair_ids
+from maui.text.terms import terms_of
 from maui.text.words import Words, batches, split_words
 from maui.training import Settings, Trainer
 from maui.training_set import TrainingSet
+from maui.vocabulary import Vocabulary
 
 # A tag that repeats the stem of a better one (model, modeling) adds little, but may still be
 # another subject (community, communism). So it is marked down, not dropped.
 _REPEAT_DISCOUNT = 0.1
-# An absent tag is a guess. A weak guess is worse than a short list.
-_LEAST_ABSENT_SCORE = 0.1
+_FRONT = 12_000  # characters in which to look for printed keywords
 
 
 @dataclass(frozen=True)
@@ -39,9 +42,10 @@ class Tag:
     score: float  # from 0 to 1
     spans: list[tuple[int, int]] = field(default_factory=list, repr=False)
     reasons: list[str] = field(default_factory=list, repr=False)  # if asked for
+    uri: str | None = field(default=None, repr=False)  # if it is a vocabulary's concept
 
     def as_dict(self) -> dict[str, Any]:
-        extras = {"reasons": self.reasons} if self.reasons else {}
+        extras = {name: value for name in ("uri", "reasons") if (value := getattr(self, name))}
         return {"tag": self.tag, "score": self.score, "spans": self.spans, **extras}
 
 
@@ -49,12 +53,28 @@ class Tags(list[Tag]):
     """A document's tags, best first."""
 
     in_training = False  # whether the model was trained on this document
+    problem: str | None = None  # why it has no tags, if it is in another language
 
 
 class Tagger:
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, blocked: Iterable[str] = ()) -> None:
         self.model = model
         self.language = get_language(model.language)
+        self._blocked = list(blocked)
+        self._blocked_keys = terms_of(self._blocked, self.language)["key"]
+        if vocabulary := model.knowledge.vocabulary:
+            rows = vocabulary.rows_of(self._blocked)
+            self._blocked_keys = vocabulary.concepts.terms["key"][rows[rows >= 0]]
+
+    def restricted_to(self, vocabulary: Vocabulary) -> "Tagger":
+        """A tagger that gives only this vocabulary's concepts."""
+        vocabulary.require(self.model.language)
+        knowledge = replace(self.model.knowledge, vocabulary=vocabulary)
+        return Tagger(replace(self.model, knowledge=knowledge), self._blocked)
+
+    def blocking(self, tags: Iterable[str]) -> "Tagger":
+        """A tagger that never gives these tags, in any spelling."""
+        return Tagger(self.model, [*self._blocked, *([tags] if isinstance(tags, str) else tags)])
 
     @classmethod
     def load(cls, model: PathLike = "tags") -> "Tagger":
@@ -97,6 +117,7 @@ class Tagger:
             "language": model.language,
             "documents": knowledge.frequencies.documents,
             "tags": len(knowledge.tags),
+            "vocabulary": knowledge.vocabulary and len(knowledge.vocabulary),
             "max_words": knowledge.max_words,
             "seed": model.seed,
             **{kind: table and table.origin() for kind, table in tables.items()},
@@ -113,10 +134,9 @@ class Tagger:
         """The same answers as `tag`, lazily and in order, but faster."""
         if isinstance(texts, str):
             raise TypeError("tag_many takes several texts. For one text, call tag.")
-        if k < 1 or not 0 <= min_score <= 1:
-            raise MauiError(f"k is {k} and min_score {min_score}. Use k ≥ 1 and 0 ≤ min_score ≤ 1.")
+        check_limits(k, min_score)
         return (
-            tags
+            _reported(tags)
             for batch in batches(map(_checked, texts), len, eager=True)
             for tags in self.tag_words(
                 batch, split_words(batch, self.language), k, min_score, explain
@@ -133,9 +153,23 @@ class Tagger:
     ) -> list[Tags]:
         """Tag a batch of texts that are already split into words."""
         results = [Tags() for _ in texts]
-        for ranker, documents in self.model.rankers_for(words):
+        printed = words.within({n: keyword_lines(text[:_FRONT]) for n, text in enumerate(texts)})
+        seen = recognise(self.model.fingerprint_bands, fingerprints(words.without(printed)))
+        for tags, in_training in zip(results, seen.tolist(), strict=True):
+            tags.in_training = in_training
+        foreign = foreign_languages(texts, words, self.language)
+        for document, other in foreign.items():
+            results[document].problem = advice(other, self.language)
+
+        words = words.marked(printed, PRINTED)
+        native = np.isin(np.arange(len(texts)), list(foreign), invert=True)
+        for ranker, documents in self.model.rankers_for(words, native):
             part = words if len(documents) == len(texts) else words.take(documents)
-            ranking = _best(ranker.rank(self.model.knowledge.describe(part), k), k, min_score)
+            ranking = self._best(
+                ranker.rank(self.model.knowledge.describe(part), k + len(self._blocked)),
+                k,
+                min_score,
+            )
             own_texts = [texts[document] for document in documents]
             reasons = reasons_for(ranking.table, ranker, own_texts) if explain else repeat([])
             for (document, tag), why in zip(
@@ -143,31 +177,49 @@ class Tagger:
             ):
                 tag.reasons.extend(why)
                 results[documents[document]].append(tag)
-        seen = recognise(self.model.fingerprint_bands, fingerprints(words))
-        for tags, in_training in zip(results, seen.tolist(), strict=True):
-            tags.in_training = in_training
         return results
+
+    def _best(self, ranking: Ranking, k: int, min_score: float) -> Ranking:
+        """The candidates to return, by document and best first."""
+        candidates = ranking.table.candidates
+        scores = np.where(np.isin(candidates.key, self._blocked_keys), -1, ranking.scores)
+        family = np.unique(pair_ids(candidates.document, candidates.stem), return_inverse=True)[1]
+        scores = np.where(rank_within(family, scores) > 0, _REPEAT_DISCOUNT * scores, scores)
+        floor = np.maximum(min_score, self.model.ranker.LEAST_ABSENT_SCORE * ~candidates.present)
+        rows = (scores.round(4) >= floor).nonzero()[0]
+        rows = rows[rank_within(candidates.document[rows], scores[rows]) < k]
+        rows = rows[order_within(candidates.document[rows], scores[rows])]
+        return Ranking(ranking.table.take(rows), scores[rows].round(4))
 
     def _written(self, ranking: Ranking, texts: Sequence[str]) -> Iterator[tuple[int, Tag]]:
         """Each candidate's document, and the candidate as a tag."""
-        chosen = ranking.table.candidates
-        words, (owner, first) = chosen.reading.words, chosen.occurrences
-        last = first + chosen.terms["length"][owner] - 1
+        chosen, vocabulary = ranking.table.candidates, self.model.knowledge.vocabulary
+        words, (_, first) = chosen.reading.words, chosen.occurrences
+        last = first + chosen.occurrence_lengths - 1
         all_spans = zip(words.start[first].tolist(), words.end[last].tolist(), strict=True)
-        for document, count, label, score in zip(
-            chosen.document.tolist(),
-            chosen.count.tolist(),
-            chosen.labels(),
-            ranking.scores.tolist(),
-            strict=True,
-        ):
-            spans = list(islice(all_spans, count))
-            written = spell(texts[document], spans, label, self._is_name) if spans else str(label)
-            yield document, Tag(written, score, spans)
+        labels, scores, counts = chosen.labels(), ranking.scores.tolist(), chosen.count.tolist()
+        concepts = vocabulary.concepts.rows_of(chosen.key).tolist() if vocabulary else []
+        for row, document in enumerate(chosen.document.tolist()):
+            spans, uri = list(islice(all_spans, counts[row])), None
+            if vocabulary:
+                written, uri = (
+                    vocabulary.concepts.labels[concepts[row]],
+                    vocabulary.uris[concepts[row]],
+                )
+            elif spans:
+                written = spell(texts[document], spans, labels[row], self._is_name)
+            else:
+                written = str(labels[row])
+            yield document, Tag(written, scores[row], spans, uri=uri or None)
 
     def _is_name(self, word: str) -> bool | None:
         wikipedia = self.model.tables.wikipedia
         return wikipedia.is_name(word) if wikipedia else None
+
+
+def check_limits(k: int, min_score: float) -> None:
+    if k < 1 or not 0 <= min_score <= 1:
+        raise MauiError(f"k is {k} and min_score {min_score}. Use k ≥ 1 and 0 ≤ min_score ≤ 1.")
 
 
 def _checked(text: object) -> str:
@@ -178,14 +230,7 @@ def _checked(text: object) -> str:
     return text
 
 
-def _best(ranking: Ranking, k: int, min_score: float) -> Ranking:
-    """The candidates to return, by document and best first."""
-    candidates = ranking.table.candidates
-    family = np.unique(pair_ids(candidates.document, candidates.stem), return_inverse=True)[1]
-    repeats = rank_within(family, ranking.scores) > 0
-    scores = np.where(repeats, _REPEAT_DISCOUNT * ranking.scores, ranking.scores)
-    floor = np.maximum(min_score, _LEAST_ABSENT_SCORE * ~candidates.present)
-    rows = (scores.round(4) >= floor).nonzero()[0]
-    rows = rows[rank_within(candidates.document[rows], scores[rows]) < k]
-    rows = rows[order_within(candidates.document[rows], scores[rows])]
-    return Ranking(ranking.table.take(rows), scores[rows].round(4))
+def _reported(tags: Tags) -> Tags:
+    if tags.problem:
+        log.warning(f"A text {tags.problem}")
+    return tags

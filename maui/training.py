@@ -79,7 +79,9 @@ class Trainer:
     def __init__(self, training_set: TrainingSet, settings: Settings, seed: int) -> None:
         self._set, self._settings, self._seed = training_set, settings, seed
         self._tables = settings.tables(training_set.language)
-        self._examples = Examples.gather(training_set.words, training_set.votes, settings.max_words)
+        self._examples = Examples.gather(
+            training_set.words, training_set.votes, settings.max_words, training_set.vocabulary
+        )
         self._part = np.random.default_rng(seed).permutation(training_set.votes.documents) % _PARTS
         self._knowledge: dict[int | None, Knowledge] = {}
         self._first_lessons: dict[bool, list[Lesson]] = {}
@@ -144,7 +146,7 @@ class Trainer:
                 self._settings,
             )
             self._knowledge[part] = Knowledge.learn(
-                examples, settings.max_words, self._tables.families, settings.without
+                examples, self._tables.families, settings.without
             )
         return self._knowledge[part]
 

@@ -1,5 +1,6 @@
 """A corpus as arrays: each text split into words once, and copies of a document pooled."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -10,8 +11,10 @@ from maui.corpus import Corpus
 from maui.corpus.votes import Votes
 from maui.errors import CorpusError
 from maui.text.fingerprints import copy_groups, fingerprints
-from maui.text.language import get_language
+from maui.text.foreign import foreign_languages
+from maui.text.language import NAMES, get_language
 from maui.text.words import Words, batches, split_words
+from maui.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True)
@@ -27,16 +30,33 @@ class AnalysedTexts:
     def of(cls, corpus: Corpus, texts: Iterable[tuple[str, str]]) -> "AnalysedTexts":
         ids: list[str] = []
         wordless: list[str] = []
-        parts, prints = [], []
+        foreign: dict[str, str] = {}
+        language, parts, prints = get_language(corpus.language), [], []
         for batch in batches(texts, lambda document: len(document[1])):
-            words = split_words([text for _, text in batch], get_language(corpus.language))
-            for (document, _), size in zip(batch, words.sizes, strict=True):
-                (ids if size else wordless).append(document)
-            parts.append(words.take(words.sizes.nonzero()[0]))
+            names, contents = zip(*batch, strict=True)
+            words = split_words(contents, language)
+            others = foreign_languages(contents, words, language)
+            foreign.update((names[row], other) for row, other in others.items())
+            wordless += [name for name, size in zip(names, words.sizes, strict=True) if not size]
+            kept = [row for row in words.sizes.nonzero()[0].tolist() if row not in others]
+            ids += [names[row] for row in kept]
+            parts.append(words.take(np.array(kept, np.int64)))
             prints.append(fingerprints(parts[-1]))
+        if len(foreign) > len(ids):
+            other = Counter(foreign.values()).most_common(1)[0][0]
+            raise CorpusError(
+                f"{corpus.name}: its texts seem to be in {NAMES.get(other, other)}, "
+                f"not {NAMES[language.code]}. "
+                + (
+                    f"Add --language {other}."
+                    if other in NAMES
+                    else "Name their language with --language."
+                )
+            )
         if not ids:
             raise CorpusError(f"{corpus.name}: an empty corpus, whose texts hold no words.")
         corpus.report(wordless, "with an empty text")
+        corpus.report(list(foreign), f"left out, for not being in {NAMES[language.code]}")
         joined = np.concatenate(prints)
         return cls(ids, Words.join(parts), joined, copy_groups(joined))
 
@@ -47,6 +67,7 @@ class TrainingSet:
 
     name: str
     language: str
+    vocabulary: Vocabulary | None
     words: Words
     votes: Votes
     fingerprints: Array  # of these documents and of their copies
@@ -73,6 +94,7 @@ class TrainingSet:
         return cls(
             corpus.name,
             corpus.language,
+            corpus.vocabulary,
             texts.words.take(rows[np.sort(first)][useful]),
             votes.take(useful),
             texts.fingerprints[rows[np.isin(number, useful)]],

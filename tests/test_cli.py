@@ -146,3 +146,22 @@ def test_failures_get_one_message(maui, write, tmp_path, arguments, code, cause)
     run = maui(*arguments.format(empty=empty, discord=discord, out=tmp_path / "out").split())
     assert (run.code, run.out, run.err.count("Error")) == (code, "", 1)
     assert cause in run.err
+
+
+def test_the_rows_of_a_table_are_tagged(maui, write):
+    table = write("t.csv", "Key;Abstract\n007;yeast\n008;\n")
+    run = maui("tag", table, "--column", "id=Key", "--column", "text=Abstract", "--format", "jsonl")
+    assert [(row["id"], len(row["tags"])) for row in run.rows()] == [("007", 1), ("008", 0)]
+
+
+def test_java_mauis_files_stay_in_their_folder(maui, write, tmp_path):
+    table = write("t.jsonl", [{"id": "../../out/side", "text": "dopamine"}])
+    assert (
+        maui("tag", write("a.txt", "yeast"), table, "--format", "maui", "-o", tmp_path / "new").code
+        == 0
+    )
+    written = {
+        str(file.relative_to(tmp_path)): file.read_text() for file in tmp_path.rglob("*.maui")
+    }
+    assert written == {"new/a.maui": "yeast\n", "new/t/_/_/out/side.maui": "dopamine\n"}
+    assert maui("tag", table, "--format", "maui").code == 2

@@ -1,8 +1,10 @@
 import gzip
 import hashlib
 import tarfile
+from datetime import date
 from http.server import SimpleHTTPRequestHandler
 
+import openpyxl
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -189,3 +191,22 @@ def test_fetch_keeps_nothing_that_fails(mirror, write, tmp_path):
         with pytest.raises(MauiError, match=cause):
             fetch_corpus(name, tmp_path / "out/new", source=mirror)
     assert not list((tmp_path / "out").iterdir())
+
+
+def test_an_excel_workbook(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Notes on nothing"])
+    sheet = book.create_sheet("Papers")
+    for row in (
+        ["My papers"],
+        [],
+        ["ID", "Text", "Tags", "Time"],
+        [7, "Yeast", "NA; null", date(2020, 3, 4)],
+        [],
+    ):
+        sheet.append(row)
+    sheet["A4"].number_format = "000"
+    book.save(tmp_path / "t.xlsx")
+    assert Corpus.read(tmp_path / "t.xlsx").posts == [
+        Post("007", "", ("NA", "null"), "2020-03-04 00:00:00")
+    ]

@@ -29,6 +29,18 @@ Seed = Annotated[
     int,
     Option(min=0, max=2**31 - 1, metavar="N", help="Makes the run repeatable.", show_default=False),
 ]
+Documents = Annotated[
+    Path | None, Option(metavar="DIR", help="Where a table's or a library's files are.")
+]
+Columns = Annotated[
+    list[str] | None, Option(metavar="ROLE=NAME", help="A column's name, such as text=Abstract.")
+]
+TagSeparator = Annotated[
+    str | None, Option(metavar="TEXT", help="What separates the tags in one cell or field.")
+]
+VocabularyOption = Annotated[
+    Path | None, Option(metavar="FILE", help="The only tags allowed: a list, Annif's TSV, or SKOS.")
+]
 Output = Annotated[Path, Option("-o", "--output", metavar="FILE", help="The file to write.")]
 
 
@@ -57,9 +69,7 @@ def takes(**builders: Callable[..., object]) -> Callable[[Command], Command]:
 
 @dataclass(frozen=True)
 class CorpusReader:
-    documents: Annotated[
-        Path | None, Option(metavar="DIR", help="Where a table's documents are.")
-    ] = None
+    documents: Documents = None
     language: Annotated[str, Option(metavar="CODE", help="The language of the texts and tags.")] = (
         "en"
     )
@@ -71,32 +81,35 @@ class CorpusReader:
             help="Taggers who must agree on a tag: 2, or 1 if most documents have one.",
         ),
     ] = None
-    column: Annotated[
-        list[str] | None,
-        Option(metavar="ROLE=NAME", help="A column's name, such as tags=Keywords."),
-    ] = None
-    tag_separator: Annotated[
-        str | None, Option(metavar="TEXT", help="What separates the tags in one cell.")
-    ] = None
+    column: Columns = None
+    tag_separator: TagSeparator = None
+    vocabulary: VocabularyOption = None
 
     def read(self, path: Path) -> "Corpus":
-        if not all("=" in pair for pair in self.column or []):
-            raise typer.BadParameter(
-                "write it as ROLE=NAME, like tags=Keywords", param_hint="--column"
-            )
-        return maui.Corpus.read(
+        corpus = maui.Corpus.read(
             path,
             documents=self.documents,
             language=self.language,
             min_votes=self.min_votes,
-            columns=dict(pair.split("=", 1) for pair in self.column or []),
-            tag_separator=self.tag_separator,
+            columns=renamed_columns(self.column),
+            tag_separator=self.tag_separator and self.tag_separator.replace("\\t", "\t"),
         )
+        if self.vocabulary is None:
+            return corpus
+        return corpus.restricted_to(maui.Vocabulary.read(self.vocabulary, language=corpus.language))
+
+
+def renamed_columns(pairs: list[str] | None) -> dict[str, str]:
+    if not all("=" in pair for pair in pairs or []):
+        raise typer.BadParameter("write it as ROLE=NAME, like tags=Keywords", param_hint="--column")
+    return dict(pair.split("=", 1) for pair in pairs or [])
 
 
 @takes(reader=CorpusReader)
 def read_corpus(
-    path: Annotated[Path, Argument(metavar="CORPUS", help="A folder or a table of tagged texts.")],
+    path: Annotated[
+        Path, Argument(metavar="CORPUS", help="A folder, a table, or a BibTeX or RIS library.")
+    ],
     reader: CorpusReader,
 ) -> "Corpus":
     return reader.read(path)

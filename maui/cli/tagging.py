@@ -3,9 +3,11 @@
 import csv
 import json
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import redirect_stdout
 from enum import StrEnum
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -14,8 +16,9 @@ import typer
 from typer import Argument, Option
 
 import maui
+from maui.cli.options import Columns, Documents, TagSeparator, VocabularyOption, renamed_columns
 from maui.cli.terminal import complain, printable
-from maui.files import check_output, replacing
+from maui.files import check_output, read_list, replacing
 from maui.spreadsheets import disarm
 
 if TYPE_CHECKING:
@@ -26,48 +29,97 @@ class Format(StrEnum):
     TABLE = "table"
     JSONL = "jsonl"
     CSV = "csv"
+    MAUI = "maui"
+
+
+Writer = Callable[[Iterable["Tagged"]], None]
 
 
 def tag(
     paths: Annotated[
-        list[Path], Argument(metavar="PATH...", help="Files, folders, or - for standard input.")
+        list[Path],
+        Argument(
+            metavar="PATH...",
+            help="Documents, folders, libraries, tables, or - for standard input.",
+        ),
     ],
     model: Annotated[
         str,
-        Option("-m", "--model", metavar="MODEL", help="A model file, or a bundled model's name."),
+        Option(
+            "-m",
+            "--model",
+            metavar="MODEL",
+            help="A model file, or a bundled one: tags, keyphrases.",
+        ),
     ] = "tags",
     k: Annotated[int, Option("-k", min=1, metavar="N", help="Tags for each document.")] = 5,
     min_score: Annotated[
         float, Option(min=0, max=1, metavar="S", help="Leave out tags that score less.")
     ] = 0.0,
     explain: Annotated[bool, Option("--explain", help="Say why each tag was chosen.")] = False,
+    vocabulary: VocabularyOption = None,
+    block: Annotated[
+        Path | None, Option(metavar="FILE", help="Tags never to give, one a line.")
+    ] = None,
     format: Annotated[
         Format | None, Option(help="A table, unless the output's name ends in .jsonl or .csv.")
     ] = None,
     output: Annotated[
-        Path | None, Option("-o", "--output", metavar="FILE", help="Write to this file.")
+        Path | None,
+        Option(
+            "-o",
+            "--output",
+            metavar="FILE",
+            help="Write to this file; to a .bib or .ris, a tagged copy of the library.",
+        ),
     ] = None,
+    documents: Documents = None,
+    column: Columns = None,
+    tag_separator: TagSeparator = None,
 ) -> None:
     """Tag documents."""
     tagger = maui.Tagger.load(model)
-    if output:
-        _protect_inputs(output, [*paths, Path(model)])
-        format = format or next((f for f in Format if output.suffix.lower() == f".{f}"), None)
-    failures = []
+    if vocabulary:
+        tagger = tagger.restricted_to(
+            maui.Vocabulary.read(vocabulary, language=tagger.model.language)
+        )
+    if block:
+        tagger = tagger.blocking(read_list(block))
+    if format is Format.MAUI:
+        write = _maui_writer(output)
+    else:
+        if output:
+            _protect_inputs(output, [*paths, Path(model), *filter(None, [vocabulary, block])])
+        if output and output.suffix.lower() in (".bib", ".ris"):
+            write = _library_writer(paths, output, format, tag_separator, tagger.model.language)
+        else:
+            extras = ["uri"] * bool(tagger.model.knowledge.vocabulary) + ["reasons"] * explain
+            write = partial(_write, format, output, extras)
+    outcomes: Counter[str] = Counter()
 
     def readable(results: Iterable["Tagged"]) -> Iterator["Tagged"]:
         for result in results:
             if result.error:
                 complain(result.error)
-                failures.append(result.id)
+                outcomes["failed"] += 1
             else:
+                outcomes["foreign" if result.tags.problem else "tagged"] += 1
                 yield result
 
-    results = readable(maui.tag_files(tagger, paths, k, min_score=min_score, explain=explain))
+    results = readable(
+        maui.tag_files(
+            tagger,
+            paths,
+            k,
+            min_score=min_score,
+            explain=explain,
+            documents=documents,
+            columns=renamed_columns(column),
+        )
+    )
     if first := next(results, None):  # with nothing to write, an earlier output is left alone
-        with _written_to(output):
-            _WRITERS[format or Format.TABLE](chain([first], results), explain)
-    if failures:
+        write(chain([first], results))
+    if outcomes["failed"] or not outcomes["tagged"]:
         raise typer.Exit(1)
 
 
@@ -79,48 +131,88 @@ def _protect_inputs(output: Path, paths: list[Path]) -> None:
     check_output(output, [output] if inside else paths)
 
 
-@contextmanager
-def _written_to(output: Path | None) -> Iterator[None]:
+def _library_writer(
+    paths: list[Path], output: Path, format: Format | None, separator: str | None, language: str
+) -> Writer:
+    from maui.libraries import is_library
+
+    if format or len(paths) > 1 or not is_library(paths[0]):
+        raise typer.BadParameter(f"{output} is a tagged copy: name one library, and no --format.")
+    library = maui.Library(paths[0], tag_separator=separator)
+    library.check_copy(output)
+    return lambda results: library.write_tagged(
+        output,
+        {result.id: [tag.tag for tag in result.tags] for result in results},
+        language=language,
+    )
+
+
+def _maui_writer(folder: Path | None) -> Writer:
+    from maui.java_maui import write_maui_files
+
+    if folder is None:
+        raise typer.BadParameter(
+            "--format maui writes a file for each document. Name a folder with -o."
+        )
+    return partial(write_maui_files, folder=folder)
+
+
+def _write(
+    format: Format | None, output: Path | None, extras: list[str], results: Iterable["Tagged"]
+) -> None:
+    by_suffix = (
+        {".jsonl": Format.JSONL, ".csv": Format.CSV}.get(output.suffix.lower()) if output else None
+    )
+    writers: dict[Format | None, Writer] = {
+        Format.JSONL: _write_jsonl,
+        Format.CSV: partial(_write_csv, extras),
+    }
+    write = writers.get(format or by_suffix, _write_table)
     if output is None:
-        yield
+        write(results)
         return
     with (
         replacing(output) as scratch,
         scratch.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file,
         redirect_stdout(file),
     ):
-        yield
+        write(results)
 
 
-def _write_table(results: Iterable["Tagged"], explain: bool) -> None:
+def _write_table(results: Iterable["Tagged"]) -> None:
     for place, result in enumerate(results):
         note = "  (the model was trained on this document)" if result.tags.in_training else ""
         lines = [] if result.tags else ["  no tags"]
         for tag in result.tags:
             lines += [
-                f"  {tag.score:.2f}  {tag.tag}",
+                f"  {tag.score:.2f}  {tag.tag}" + (f"  <{tag.uri}>" if tag.uri else ""),
                 *(f"          - {why}" for why in tag.reasons),
             ]
         print("\n" * bool(place) + "\n".join(map(printable, [result.id + note, *lines])))
 
 
-def _write_jsonl(results: Iterable["Tagged"], explain: bool) -> None:
+def _write_jsonl(results: Iterable["Tagged"]) -> None:
     for result in results:
         tags = [tag.as_dict() for tag in result.tags]
         mark = {"in_training": True} if result.tags.in_training else {}
         print(json.dumps({"id": result.id, "source": result.source, "tags": tags, **mark}))
 
 
-def _write_csv(results: Iterable["Tagged"], explain: bool) -> None:
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(["id", "source", "rank", "tag", "score", *["reasons"] * explain])
+def _write_csv(extras: list[str], results: Iterable["Tagged"]) -> None:
+    columns = ["id", "source", "rank", "tag", "score", *extras]
+    writer = csv.DictWriter(sys.stdout, columns, extrasaction="ignore", lineterminator="\n")
+    writer.writeheader()
     for result in results:
         rows = [
-            [str(rank), tag.tag, str(tag.score), *["; ".join(tag.reasons)] * explain]
+            {
+                "rank": rank,
+                "tag": tag.tag,
+                "score": tag.score,
+                "uri": tag.uri or "",
+                "reasons": "; ".join(tag.reasons),
+            }
             for rank, tag in enumerate(result.tags, 1)
         ]
-        for row in rows or [[""] * (3 + explain)]:
-            writer.writerow(map(disarm, [result.id, result.source, *row]))
-
-
-_WRITERS = {Format.TABLE: _write_table, Format.JSONL: _write_jsonl, Format.CSV: _write_csv}
+        for row in rows or [{}]:
+            cells = {"id": result.id, "source": result.source, **row}
+            writer.writerow({name: disarm(str(value)) for name, value in cells.items()})

@@ -9,15 +9,18 @@ from typing import TYPE_CHECKING, TypeVar
 
 from maui.corpus.folders import KEY_SUFFIXES, read_folder
 from maui.corpus.posts import Contents, Post
-from maui.corpus.rows import column_name, read_rows
-from maui.corpus.tables import column_names, parse_table, write_table
-from maui.documents import find_documents, read_document
+from maui.corpus.rows import column_name
+from maui.corpus.tables import parse_table, read_table, write_table
+from maui.documents import find_documents
 from maui.documents.finding import visible_files
+from maui.documents.sources import Source, file_of, load
 from maui.errors import CorpusError, DocumentError
 from maui.files import PathLike
+from maui.libraries import Library, is_library
 from maui.messages import counted, listed, log
 from maui.text.keyword_lines import mask_keywords
-from maui.text.language import get_language
+from maui.text.language import get_language, language_code
+from maui.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,10 +31,11 @@ Key = TypeVar("Key", bound=Hashable)
 @dataclass(frozen=True)
 class Corpus:
     posts: list[Post] = field(repr=False)
-    sources: Mapping[str, str | Path] = field(default_factory=dict, repr=False)
+    sources: Mapping[str, Source] = field(default_factory=dict, repr=False)
     name: str = "the corpus"
     language: str = "en"
     min_votes: int | None = None  # None: 2 where most documents have several taggers, else 1
+    vocabulary: Vocabulary | None = field(default=None, repr=False)  # see `restricted_to`
 
     @classmethod
     def read(
@@ -44,17 +48,23 @@ class Corpus:
         columns: Mapping[str, str] | None = None,
         tag_separator: str | None = None,
     ) -> "Corpus":
-        """Read a folder or a table. A table's paths start beside it, or in `documents`."""
+        """Read a folder, table or library. Paths in a file start beside it, or in `documents`."""
         path = Path(path)
         if not path.exists():
             raise CorpusError(f"{path}: no such file or folder. Check the path.")
         if path.is_dir():
             contents = read_folder(path)
+        elif is_library(path):
+            library = Library(path, documents=documents, tag_separator=tag_separator)
+            posts = [
+                Post(n, "", tuple(t), library.entries[n].date)
+                for n, t in library.keywords().items()
+            ]
+            contents = Contents(
+                posts, {n: source for n, source in library.sources().items() if source}
+            )
         else:
-            names = column_names(columns or {})
-            rows = read_rows(path, [names[role] for role in ("tags", "tag", "id") if role in names])
-            folder = Path(documents or path.parent)
-            contents = parse_table(rows, path, folder, columns or {}, tag_separator)
+            contents = read_table(path, documents, columns or {}, tag_separator)
         return cls._from_contents(contents, str(path), documents, language, min_votes)
 
     @classmethod
@@ -93,7 +103,7 @@ class Corpus:
         sources = contents.sources
         if documents and not sources:
             sources = dict(documents_by_id(documents))
-        corpus = cls(posts, sources, name, language, min_votes or contents.min_votes)
+        corpus = cls(posts, sources, name, language_code(language), min_votes or contents.min_votes)
         tagged = set(corpus.documents)
         named = dict.fromkeys([*sources, *(post.document for post in contents.posts)])
         corpus.report([doc for doc in named if doc not in tagged], "with no tags")
@@ -188,14 +198,44 @@ class Corpus:
     @property
     def has_texts(self) -> bool:
         sources = filter(None, map(self.sources.get, self.documents))
-        return any(isinstance(source, str) or source.exists() for source in sources)
+        return any(not isinstance(source, Path) or source.exists() for source in sources)
 
     def files(self) -> list[Path]:
         """The files that it was read from, which no output may replace."""
         origin = Path(self.name)
         own = visible_files(origin) if origin.is_dir() else [origin]
         tag_files = (file for file in own if file == origin or file.suffix.lower() in KEY_SUFFIXES)
-        return [*tag_files, *(file for file in self.sources.values() if isinstance(file, Path))]
+        return [*tag_files, *filter(None, map(file_of, self.sources.values()))]
+
+    def restricted_to(self, vocabulary: Vocabulary) -> "Corpus":
+        """Each tag becomes its concept's preferred label. A model trained on it gives no others."""
+        vocabulary.require(self.language)
+        names = sorted({name for post in self.posts for name in (*post.tags, *post.uris)})
+        row_of = dict(zip(names, vocabulary.rows_of(names).tolist(), strict=True))
+        posts, outside = [], Counter[str]()
+        for post in self.posts:
+            named = zip(post.uris or post.tags, post.tags, strict=True)
+            rows = [row_of[uri] if row_of[uri] >= 0 else row_of[tag] for uri, tag in named]
+            outside.update(tag for tag, row in zip(post.tags, rows, strict=True) if row < 0)
+            labels = tuple(vocabulary.concepts.labels[row] for row in rows)
+            uris = tuple(
+                vocabulary.uris[row] or label for row, label in zip(rows, labels, strict=True)
+            )
+            posts.append(post._replace(tags=labels, uris=uris).only([row >= 0 for row in rows]))
+        if not (posts := [post for post in posts if post.tags]):
+            raise CorpusError(
+                f"{self.name}: none of its tags is in the vocabulary ({listed(outside, 5)}). "
+                "Check that the two belong together, and that --language is theirs."
+            )
+        if outside:
+            number, commonest = (
+                counted(len(outside), "tag"),
+                [tag for tag, _ in outside.most_common()],
+            )
+            log.warning(
+                f"{self.name}: left out {number} that the vocabulary lacks: {listed(commonest)}."
+            )
+        return replace(self, posts=posts, min_votes=self.votes_needed, vocabulary=vocabulary)
 
     def texts(self) -> Iterator[tuple[str, str]]:
         """The id and text of each tagged document, without the keywords that it prints.
@@ -211,8 +251,7 @@ class Corpus:
         for document in self.documents:
             try:
                 if source := self.sources.get(document):
-                    text = source if isinstance(source, str) else read_document(source)
-                    yield document, mask_keywords(text)
+                    yield document, mask_keywords(load(source))
             except DocumentError as error:
                 errors.append(error)
         if len(errors) == len(self.sources.keys() & self.documents):

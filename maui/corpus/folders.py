@@ -7,11 +7,13 @@ from pathlib import Path
 from maui.corpus.posts import Contents, Post
 from maui.documents import SUFFIXES, find_documents
 from maui.documents.finding import visible_files
+from maui.documents.reading import stem_of, suffix_of
 from maui.errors import CorpusError
 from maui.files import read_text
 from maui.messages import counted, listed, log
 
 KEY_SUFFIXES = (".key", ".tags", ".tsv")
+_URI = re.compile(r"<\S+>|https?://\S+")
 _ARTICLE_NUMBER = re.compile(r"\d+: ")
 
 
@@ -31,7 +33,7 @@ def read_folder(folder: Path) -> Contents:
         used = [file for file in key_files if file.parent == folder]
         posts = [read_key_file(file) for file in used]
         beside = (file for file in files if file.parent == folder)
-        sources = _by_stem(file for file in beside if file.suffix.lower() in SUFFIXES - {""})
+        sources = _by_stem(file for file in beside if suffix_of(file) in SUFFIXES - {""})
 
     elsewhere = sorted({str(file.parent) for file in set(key_files) - set(used)})
     if not used:
@@ -53,11 +55,12 @@ def read_key_file(path: Path, user: str = "") -> Post:
     lines = [line.strip() for line in read_text(path).splitlines() if line.strip()]
     if all(map(_ARTICLE_NUMBER.match, lines)):
         lines = [line.split(": ", 1)[1] for line in lines]
-    tags, votes = [], []
+    tags, votes, uris = [], [], []
     for line in lines:
         match [cell.strip() for cell in line.split("\t")]:
-            case [uri, label, *_] if uri.startswith(("<", "http://", "https://")):
-                tag, count = label, 1
+            case [uri, *labels] if _URI.fullmatch(uri):
+                uris.append(uri.strip("<>"))
+                tag, count = [*labels, uris[-1]][0], 1
             case [label, number] if number.isdecimal():
                 tag, count = label, int(number)
             case [label]:
@@ -69,13 +72,14 @@ def read_key_file(path: Path, user: str = "") -> Post:
                 )
         tags.append(tag)
         votes.append(count)
-    return Post(path.stem, user, tuple(tags), votes=tuple(votes) if set(votes) - {1} else ())
+    post = Post(path.stem, user, tuple(tags), votes=tuple(votes) if set(votes) - {1} else ())
+    return post._replace(uris=tuple(uris)) if len(uris) == len(tags) else post
 
 
 def _by_stem(files: Iterable[Path]) -> dict[str, Path]:
     """Where a document comes in several formats, plain text is the one that is read."""
     sources: dict[str, Path] = {}
-    for file in sorted(files, key=lambda file: file.suffix.lower() != ".txt"):
-        if (first := sources.setdefault(file.stem, file)).parent != file.parent:
+    for file in sorted(files, key=lambda file: suffix_of(file) != ".txt"):
+        if (first := sources.setdefault(stem_of(file), file)).parent != file.parent:
             raise CorpusError(f"{first} and {file} would share their tag files. Rename one.")
     return sources

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
-from itertools import compress
 
 from maui import bundled
 from maui.corpus.corpus import Corpus
@@ -16,15 +15,8 @@ def drop_non_content(corpus: Corpus, extra: Iterable[str] = ()) -> Corpus:
     listed = [*read_list(bundled.feature_file("non-content-tags.txt")), *extra]
     pattern = re.compile("|".join(fnmatch.translate(_squeezed(tag)) for tag in listed))
     is_content = cache(lambda tag: not pattern.match(_squeezed(tag)))
-    posts = []
-    for post in corpus.posts:
-        kept = list(map(is_content, post.tags))
-        if all(kept):
-            posts.append(post)
-        elif any(kept):
-            tags, votes = tuple(compress(post.tags, kept)), tuple(compress(post.votes, kept))
-            posts.append(post._replace(tags=tags, votes=votes))
-    return replace(corpus, posts=posts)
+    posts = (post.only(list(map(is_content, post.tags))) for post in corpus.posts)
+    return replace(corpus, posts=[post for post in posts if post.tags])
 
 
 def _squeezed(tag: str) -> str:

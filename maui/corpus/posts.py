@@ -1,7 +1,10 @@
 """What every corpus reader produces."""
 
-from pathlib import Path
+from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
+
+from maui.documents.sources import Source
 
 
 class Post(NamedTuple):
@@ -12,9 +15,19 @@ class Post(NamedTuple):
     tags: tuple[str, ...]
     time: str = ""  # as written
     votes: tuple[int, ...] = ()  # for each tag, where the post sums up several taggers
+    uris: tuple[str, ...] = ()  # for each tag, where a key file gives them
+
+    def only(self, kept: Sequence[bool]) -> "Post":
+        if all(kept):
+            return self
+        return self._replace(
+            tags=tuple(compress(self.tags, kept)),
+            votes=tuple(compress(self.votes, kept)),
+            uris=tuple(compress(self.uris, kept)),
+        )
 
 
 class Contents(NamedTuple):
     posts: list[Post]
-    sources: dict[str, str | Path]  # each document's text, or the file that holds it
+    sources: dict[str, Source]
     min_votes: int | None = None

@@ -1,20 +1,24 @@
-"""Read JSON Lines, CSV and TSV, as people save them, into numbered rows."""
+"""Read JSON Lines, CSV, TSV and Excel files, as people save them, into numbered rows."""
 
 import csv
 import io
 import itertools
 import json
+import warnings
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from maui.documents.office import office_file
 from maui.errors import CorpusError
-from maui.files import read_text
+from maui.files import decode, read_bytes
+from maui.messages import listed
 from maui.spreadsheets import rearm
 
 Row = dict[str, Any]
 NumberedRows = Iterable[tuple[int, Row]]
 
+MAX_TABLE_BYTES = 2 * 10**9
 _SEPARATORS = ",\t;|"
 _HEADER_SEARCH_ROWS = 30
 
@@ -25,7 +29,12 @@ def column_name(name: object) -> str:
 
 def read_rows(path: Path, landmarks: Collection[str]) -> NumberedRows:
     """Each row, with its line number. The header is the first row that holds a landmark."""
-    text = read_text(path)
+    data = read_bytes(path, MAX_TABLE_BYTES)
+    if data.startswith(b"PK\x03\x04") or path.suffix.lower() == ".xlsx":
+        return _workbook_rows(data, path, landmarks)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise CorpusError(f"{path}: XX")
+    text = decode(data, path)
     if text.lstrip().startswith(("{", "[")):
         return json_rows(text, path)
     if not text.strip():
@@ -40,11 +49,49 @@ def read_rows(path: Path, landmarks: Collection[str]) -> NumberedRows:
     separator = max(_SEPARATORS, key=find_header)
     width, place = find_header(separator)
     if not width:
-        raise CorpusError(
-            f"{path}: found no header with a column named {' or '.join(landmarks)}. "
-            "A table is JSON Lines, CSV or TSV with the columns id, text or path, and tags."
-        )
+        raise _no_header(path, landmarks)
     return named_rows(_csv_cells(text, separator, -place, path), path)
+
+
+def _no_header(path: Path, landmarks: Collection[str]) -> CorpusError:
+    return CorpusError(
+        f"{path}: found no header with a column named {' or '.join(landmarks)}. A table needs the "
+        "columns id, text or path, and tags. Name others like this: --column tags=Keywords."
+    )
+
+
+def _workbook_rows(data: bytes, path: Path, landmarks: Collection[str]) -> NumberedRows:
+    import openpyxl
+
+    with office_file(data, path, "xl/") as file, warnings.catch_warnings(action="ignore"):
+        sheets = {}
+        for sheet in openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets:
+            sheet.reset_dimensions()  # some writers state them wrongly, and rows would be lost
+            rows = [list(map(_shown, row)) for row in sheet.iter_rows()]
+            width, place = header_place(rows[:_HEADER_SEARCH_ROWS], landmarks)
+            if width:
+                sheets[sheet.title] = list(enumerate(rows, 1))[-place:]
+    if not sheets:
+        raise _no_header(path, landmarks)
+    if len(sheets) > 1:
+        raise CorpusError(
+            f"{path}: has tables on several sheets: {listed(sheets)}. Save one by itself."
+        )
+    return named_rows(iter(*sheets.values()), path)
+
+
+def _shown(cell: Any) -> str:
+    """A cell as the spreadsheet shows it: 7 in the format 000 is 007."""
+    if cell.value is None:
+        return ""
+    if (
+        isinstance(cell.value, int | float)
+        and cell.value == int(cell.value)
+        and cell.data_type == "n"
+    ):
+        zeros = len(cell.number_format) if set(cell.number_format) == {"0"} else 0
+        return str(int(cell.value)).zfill(zeros)
+    return str(cell.value)
 
 
 def header_place(rows: Sequence[Sequence[object]], landmarks: Collection[str]) -> tuple[int, int]:

@@ -9,10 +9,11 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from maui.corpus.posts import Contents, Post
-from maui.corpus.rows import NumberedRows, Row, column_name
+from maui.corpus.rows import NumberedRows, Row, column_name, read_rows
 from maui.corpus.tag_cells import as_list, guess_separator, split_cell
+from maui.documents.sources import Attached, Source
 from maui.errors import CorpusError
-from maui.files import replacing
+from maui.files import PathLike, replacing
 from maui.messages import listed
 from maui.spreadsheets import disarm
 
@@ -27,24 +28,43 @@ def column_names(renamed: Mapping[str, str]) -> dict[str, str]:
     return {role: role for role in ROLES if role not in names.values()} | names
 
 
+def read_table(
+    path: Path,
+    documents: PathLike | None,
+    renamed: Mapping[str, str],
+    tag_separator: str | None,
+    *,
+    tagged: bool = True,
+) -> Contents:
+    names = column_names(renamed)
+    rows = read_rows(path, [names[role] for role in ("tags", "tag", "id", "path") if role in names])
+    folder = Path(documents or path.parent)
+    return parse_table(rows, path, folder, renamed, tag_separator, tagged=tagged)
+
+
 def parse_table(
     numbered: NumberedRows,
     source: object,
     folder: Path,
     renamed: Mapping[str, str],
     tag_separator: str | None,
+    *,
+    tagged: bool = True,
 ) -> Contents:
-    """Rows with the same id, user and time are one post. Paths start in `folder`."""
+    """Rows with the same id, user and time are one post. Paths start in `folder`.
+
+    Unless `tagged`, only the texts are wanted.
+    """
     rows = list(numbered)
-    names = _roles_present(rows, source, renamed)
-    tags_name = names.get("tags") or names["tag"]
+    names = _roles_present(rows, source, renamed, ["tags", "tag"] if tagged else ["text", "path"])
+    tags_name = (names.get("tags") or names["tag"]) if tagged else "\0"
     if tag_separator is None and "tags" in names:
         cells = (row.get(tags_name) for _, row in rows)
         plain = [cell for cell in cells if isinstance(cell, str) and as_list(cell) is None]
         tag_separator = guess_separator(plain, source)
 
     tags: dict[tuple[str, str, str], list[str]] = defaultdict(list)
-    sources: dict[str, str | Path] = {}
+    sources: dict[str, Source] = {}
     for number, row in rows:
         where = f"{source}, line {number}"
         cell = {role: _text(row.get(names.get(role, "\0")), role, where) for role in _SINGLE}
@@ -69,18 +89,18 @@ def parse_table(
 _SINGLE = ("id", "text", "path", "user", "time")
 
 
-def _same(a: str | Path, b: str | Path) -> bool:
+def _same(a: Source, b: Source) -> bool:
     return a == b or str(a).split() == str(b).split()
 
 
 def _roles_present(
-    rows: list[tuple[int, Row]], source: object, renamed: Mapping[str, str]
+    rows: list[tuple[int, Row]], source: object, renamed: Mapping[str, str], content: list[str]
 ) -> dict[str, str]:
     if not rows:
         raise CorpusError(f"{source}: an empty corpus, with no rows.")
     present = dict.fromkeys(name for _, row in rows for name in row)
     names = {role: name for role, name in column_names(renamed).items() if name in present}
-    for needed in [*([role] for role in renamed), ["tags", "tag"], ["id", "path"]]:
+    for needed in [*([role] for role in renamed), content, ["id", "path"]]:
         if names.keys().isdisjoint(needed):
             raise CorpusError(
                 f"{source}: no column named {renamed.get(needed[0], needed[0])}, only "
@@ -128,7 +148,7 @@ def _rows(contents: Contents, folder: Path) -> Iterator[Row]:
         row: Row = {"id": post.document, "user": post.user, "time": post.time}
         row |= {"tags": list(post.tags), "min_votes": contents.min_votes}
         match unwritten.pop(post.document, None):
-            case Path() as file:
+            case (Path() as file) | Attached(file):
                 row["path"] = Path(os.path.relpath(file.resolve(), folder.resolve())).as_posix()
             case str() as text:
                 row["text"] = text

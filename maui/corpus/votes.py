@@ -30,15 +30,20 @@ class Votes:
         """The content tags of the numbered documents, or of all. Copies may share a number."""
         if numbers is None:
             numbers = {document: number for number, document in enumerate(corpus.documents)}
-        posts = [post for post in drop_non_content(corpus).posts if post.document in numbers]
+        content = corpus if corpus.vocabulary else drop_non_content(corpus)
+        posts = [post for post in content.posts if post.document in numbers]
         users = {user: number for number, user in enumerate(sorted({post.user for post in posts}))}
         # A tagger's tags for one document are one basket, however many posts they came in.
         pairs = np.array([int(numbers[p.document]) << 32 | users[p.user] for p in posts], np.int64)
         pairs, basket = np.unique(pairs, return_inverse=True)
         basket = basket.repeat([len(post.tags) for post in posts] or 0)
         weights = np.array([n for post in posts for n in post.votes or [1] * len(post.tags)])
-        spellings = [tag for post in posts for tag in post.tags]
-        tags, tag = TagList.collect(spellings, get_language(corpus.language))
+        if corpus.vocabulary:
+            names = [name for post in posts for name in post.uris or post.tags]
+            tags, tag = corpus.vocabulary.concepts, corpus.vocabulary.rows_of(names)
+        else:
+            spellings = [tag for post in posts for tag in post.tags]
+            tags, tag = TagList.collect(spellings, get_language(corpus.language))
         kept = tag >= 0
         return cls(
             tags,

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from maui.documents.reading import SUFFIXES
+from maui.documents.reading import SUFFIXES, stem_of, suffix_of
 from maui.errors import DocumentError
 from maui.files import PathLike
 from maui.messages import counted, listed, log
@@ -38,24 +38,28 @@ def visible_files(folder: Path) -> Iterator[Path]:
             continue
         entered.add(real)
         folders[:] = sorted(name for name in folders if not name.startswith((".", "__MACOSX")))
-        yield from (Path(parent, name) for name in sorted(names) if not name.startswith("."))
+        yield from (
+            Path(parent, name) for name in sorted(names) if not name.startswith((".", "~$"))
+        )
 
 
 def _documents_in(folder: Path) -> list[Path]:
     files = [file for file in visible_files(folder) if file.suffix.lower() not in _COMPANIONS]
-    if others := [file.name for file in files if file.suffix.lower() not in SUFFIXES]:
+    if others := [file.name for file in files if suffix_of(file) not in SUFFIXES]:
         log.warning(
-            f"{folder}: passed over {counted(len(others), 'file')} of other kinds: "
-            f"{listed(others)}. To try one, name it directly."
+            f"{folder}: passed over {counted(len(others), 'file')} in an unknown format: "
+            f"{listed(others)}. Convert them to PDF or text, or name a library or a table directly."
         )
-    return [file for file in files if file.suffix.lower() in SUFFIXES]
+    return [file for file in files if suffix_of(file) in SUFFIXES]
 
 
 def _distinct_ids(depths: dict[Path, int]) -> dict[Path, str]:
     """Ids that clash take in more folders, or their extension where only that differs."""
-    namesakes = Counter(path.with_name(path.stem) for path in depths)
+    namesakes = Counter(path.with_name(stem_of(path)) for path in depths)
     names = {
-        path: path if namesakes[path.with_name(path.stem)] > 1 else path.with_name(path.stem)
+        path: path
+        if namesakes[path.with_name(stem_of(path))] > 1
+        else path.with_name(stem_of(path))
         for path in depths
     }
     while True:

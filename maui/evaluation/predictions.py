@@ -55,8 +55,11 @@ class Predictions:
         tags = {}
         with progress("Tagging", len(corpus.documents)) as report:
             for (document, _), answer in zip(for_ids, answers, strict=True):
-                tags[document] = answer
+                if not answer.problem:
+                    tags[document] = answer
                 report(len(tags))
+        if not tags:
+            raise CorpusError(f"{corpus.name}: {answer.problem}")
         in_training = frozenset(document for document in tags if tags[document].in_training)
         return cls(name, tags, in_training, frozenset(corpus.documents - tags.keys()))
 
@@ -117,5 +120,5 @@ def fair_documents(corpus: Corpus, systems: Sequence[Predictions]) -> list[str]:
     for system in systems:
         unanswered = [document for document in documents if document not in system.tags]
         corpus.report(unanswered, f"unanswered by {system.name}, and scored as zero")
-    log.info(f"Scored {len(documents):,} of {corpus.size:,} documents: those with an agreed tag.")
+    log.info(f"Scored {len(documents):,} of {corpus.size:,} documents. Each needs an agreed tag.")
     return documents

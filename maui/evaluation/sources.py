@@ -34,10 +34,16 @@ def predict(
         several = isinstance(predictions, Sequence) and not isinstance(predictions, str)
         given = predictions if several else [predictions]
         return [p if isinstance(p, Predictions) else Predictions.read(p) for p in given]  # type: ignore[union-attr,arg-type]
-    if isinstance(model, Tagger):
-        return [Predictions.from_tagger(model, corpus, k, model.model.method)]
     if model is not None:
-        return [Predictions.from_tagger(Tagger.load(model), corpus, k, Path(model).stem)]
+        tagger = model if isinstance(model, Tagger) else Tagger.load(model)
+        if tagger.model.language != corpus.language:
+            raise MauiError(
+                f"The model is for the language '{tagger.model.language}', and {corpus.name} is "
+                f"read as '{corpus.language}'. If that is wrong, name its language with --language."
+            )
+        name = tagger.model.method if isinstance(model, Tagger) else Path(model).stem
+        tagger = tagger.restricted_to(corpus.vocabulary) if corpus.vocabulary else tagger
+        return [Predictions.from_tagger(tagger, corpus, k, name)]
     methods = [method] if isinstance(method, str) else list(dict.fromkeys(method))
     methods = list(METHODS) if "all" in methods else methods
     return cross_validate(corpus, folds=folds, seed=seed, k=k, methods=methods, settings=settings)

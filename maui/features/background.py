@@ -13,7 +13,7 @@ from maui.features.keywords import Keywords
 from maui.text.phrases import pair_ids
 
 _QUERY_WORDS = 80
-_TITLE_WORDS = 30
+_FIRST_LINE = 30  # words
 _PROPOSALS = 40
 
 
@@ -39,6 +39,7 @@ class Background(Family):
         place = first - words.offsets[document]
         title = ranges(*reading.titles)
         in_title = np.isin(phrases.ids[rows], pair_ids(words.document[title], words.key[title]))
+        in_title |= place < _FIRST_LINE  # what was taken for the title may not be it
         idf = pick(self.table.idf, column)
 
         def opinion(weight: Array, kept: Array, proposals: int, doubt: float) -> Opinion:
@@ -52,7 +53,7 @@ class Background(Family):
         strongest = rank_within(document, weight) < _QUERY_WORDS
         return {
             "background_score": opinion(weight, strongest, _PROPOSALS, doubt=70),
-            "background_title_score": opinion(idf, (place < _TITLE_WORDS) | in_title, 0, doubt=7),
+            "background_title_score": opinion(idf, in_title, 0, doubt=7),
         }
 
     def columns(self, candidates: Candidates) -> Columns:

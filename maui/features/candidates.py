@@ -9,10 +9,12 @@ from scipy import sparse
 
 from maui.arrays import Array, best_per_row, find, owners, ranges
 from maui.features.keywords import Frequencies, Keywords
+from maui.text.language import PRINTED
 from maui.text.phrases import Phrases, pair_ids
 from maui.text.terms import TERM, TagList, terms_at
 from maui.text.titles import Titles
-from maui.text.words import Words
+from maui.text.words import PAUSE, Words
+from maui.vocabulary import Vocabulary
 
 _MIN_KEYWORDS_FOR_ABSENT = 3  # a word or two say too little about what else a text is about
 
@@ -112,6 +114,27 @@ class Candidates:
         positions = self.reading.phrases.positions
         return owners(self.count), positions[ranges(self.first_slot, self.count)]
 
+    @cached_property
+    def occurrence_lengths(self) -> Array:
+        return self.reading.phrases.lengths[ranges(self.first_slot, self.count)]
+
+    @cached_property
+    def first_length(self) -> Array:
+        """The words in its first occurrence, or 1 if it is absent."""
+        return np.where(self.present, self.reading.phrases.length[self.phrase], 1)
+
+    @cached_property
+    def printed(self) -> Array:
+        """Whether it is one of the keywords that its text prints. Never so in training."""
+        words = self.reading.words
+        if not words.has(PRINTED).any():
+            return np.zeros(len(self), bool)
+        first = self.occurrences[1]
+        is_item = (words.gap[first] >= PAUSE) & (
+            words.gap_after[first + self.occurrence_lengths - 1] >= PAUSE
+        )
+        return self.total(is_item & (words.traits[first] & PRINTED != 0)) > 0
+
     def total(self, values: Array) -> Array:
         """For each candidate, the sum of a value over its occurrences."""
         return np.bincount(self.occurrences[0], values, len(self))
@@ -146,18 +169,27 @@ class Candidates:
         return values[self.phrase] * self.present
 
 
-def choose_candidates(reading: Reading, opinions: dict[str, Opinion]) -> Candidates:
-    """Take the prominent phrases, the known tags in the text, and what the opinions propose."""
-    phrases = reading.phrases
-    chosen = reading.tags.rows_of(phrases.key) >= 0
-    chosen[reading.prominent] = True
+def choose_candidates(
+    reading: Reading, opinions: dict[str, Opinion], vocabulary: Vocabulary | None
+) -> Candidates:
+    """Take the prominent phrases, the known tags in the text, and what the opinions propose.
 
-    documents, terms = _proposals(opinions.values())
+    With a vocabulary, take its concepts instead: those in the text, and those proposed.
+    """
+    phrases = reading.phrases
+    documents, terms = _proposals(opinions.values(), vocabulary)
     rows = phrases.rows_of(documents, terms["key"])
-    chosen[rows[rows >= 0]] = True
-    present = chosen.nonzero()[0]
-    starts = phrases.positions[phrases.first_slot[present]]
-    present_terms = terms_at(reading.words, starts, phrases.length[present])
+    if vocabulary:
+        concept = vocabulary.concepts.rows_of(phrases.key)
+        present = (concept >= 0).nonzero()[0]
+        present_terms = vocabulary.concepts.terms[concept[present]]
+    else:
+        chosen = reading.tags.rows_of(phrases.key) >= 0
+        chosen[reading.prominent] = True
+        chosen[rows[rows >= 0]] = True
+        present = chosen.nonzero()[0]
+        starts = phrases.positions[phrases.first_slot[present]]
+        present_terms = terms_at(reading.words, starts, phrases.length[present])
 
     # A text about organisms must not be offered "organization": its own word stands for the stem.
     stems_in_text = np.sort(pair_ids(phrases.document[present], present_terms["stem"]))
@@ -173,11 +205,16 @@ def choose_candidates(reading: Reading, opinions: dict[str, Opinion]) -> Candida
     )
 
 
-def _proposals(opinions: Iterable[Opinion]) -> tuple[Array, Array]:
+def _proposals(opinions: Iterable[Opinion], vocabulary: Vocabulary | None) -> tuple[Array, Array]:
     found = [(np.zeros(0, np.int64), np.zeros(0, TERM))]
     for opinion in filter(lambda opinion: opinion.proposals, opinions):
         documents, tags = best_per_row(opinion.scores, opinion.proposals)
         found.append((documents, opinion.tags.terms[tags]))
     documents, terms = map(np.concatenate, zip(*found, strict=True))
+    if vocabulary:
+        concept = vocabulary.concepts.rows_of(terms["key"])
+        by_label = vocabulary.match(terms["key"], np.zeros(len(terms), bool))
+        concept = np.where(concept >= 0, concept, by_label)
+        documents, terms = documents[concept >= 0], vocabulary.concepts.terms[concept[concept >= 0]]
     distinct = np.unique(pair_ids(documents, terms["key"]), return_index=True)[1]
     return documents[distinct], terms[distinct]

@@ -1,7 +1,7 @@
 """Tagged documents as sparse matrices: what the feature families learn from."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -13,6 +13,7 @@ from maui.features.keywords import Frequencies, Keywords, prominent_phrases
 from maui.tally import Tally
 from maui.text.phrases import find_phrases
 from maui.text.words import Words, batches
+from maui.vocabulary import Vocabulary
 
 _MOST_COUNTED_PHRASES = 10_000_000
 _MOST_KEPT_PHRASES = 1_000_000
@@ -21,41 +22,48 @@ _MOST_KEPT_PHRASES = 1_000_000
 @dataclass(frozen=True)
 class Examples:
     votes: Votes
+    max_words: int
+    vocabulary: Vocabulary | None
     phrase_keys: Array  # sorted: the phrases that several documents hold, and tags
     holds: sparse.csr_array  # documents by phrases: 1 where it occurs
     prominence: sparse.csr_array  # documents by phrases: the weight of the prominent ones
 
     @classmethod
-    def gather(cls, words: Words, votes: Votes, max_words: int) -> "Examples":
+    def gather(
+        cls, words: Words, votes: Votes, max_words: int, vocabulary: Vocabulary | None
+    ) -> "Examples":
         def in_batches() -> Iterator[Words]:
             return map(words.take, document_batches(words, np.arange(len(words.sizes))))
 
         tally = Tally(_MOST_COUNTED_PHRASES)
         for batch in in_batches():
-            tally.add(find_phrases(batch, max_words).key)
+            tally.add(find_phrases(batch, max_words, vocabulary=vocabulary).key)
         keys, counts, _ = tally.totals()
         commonest = np.argsort(counts[:, 0], kind="stable")[-_MOST_KEPT_PHRASES:]
         keys = np.union1d(keys[commonest[counts[commonest, 0] > 1]], votes.tags.terms["key"])
 
         holds, prominence = [], []
         for batch in in_batches():
-            phrases = find_phrases(batch, max_words)
+            phrases = find_phrases(batch, max_words, vocabulary=vocabulary)
             columns = find(keys, phrases.key)
             ones = np.ones(len(columns), np.float32)
             everything = Keywords(len(batch.sizes), phrases.document, phrases.key, ones)
             holds.append(everything.vectors(columns, len(keys), ones))
             rows, prominent = prominent_phrases(batch, phrases)
             prominence.append(prominent.vectors(columns[rows], len(keys), prominent.weight))
-        return cls(votes, keys, sparse.vstack(holds, "csr"), sparse.vstack(prominence, "csr"))
+        return cls(
+            votes,
+            max_words,
+            vocabulary,
+            keys,
+            sparse.vstack(holds, "csr"),
+            sparse.vstack(prominence, "csr"),
+        )
 
     def take(self, documents: Array) -> "Examples":
         """The examples with these (sorted) numbers."""
-        return Examples(
-            self.votes.take(documents),
-            self.phrase_keys,
-            self.holds[documents],
-            self.prominence[documents],
-        )
+        votes, holds = self.votes.take(documents), self.holds[documents]
+        return replace(self, votes=votes, holds=holds, prominence=self.prominence[documents])
 
     @cached_property
     def frequencies(self) -> Frequencies:

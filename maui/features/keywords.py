@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from maui.arrays import Array, find, pick, rank_within
+from maui.text.language import PRINTED
 from maui.text.phrases import Phrases
 from maui.text.words import Words
 
@@ -62,7 +63,10 @@ class Keywords:
 def prominent_phrases(words: Words, phrases: Phrases) -> tuple[Array, Keywords]:
     """The phrases that are repeated or come early: their rows, and their weights."""
     first = phrases.positions[phrases.first_slot] - words.offsets[phrases.document]
-    rows = (phrases.whole & ((phrases.count > 1) | (first < OPENING_WORDS))).nonzero()[0]
+    is_printed = words.traits[phrases.positions[phrases.first_slot]] & PRINTED != 0
+    rows = (phrases.whole & ((phrases.count > 1) | (first < OPENING_WORDS) | is_printed)).nonzero()[
+        0
+    ]
     weight = np.sqrt(phrases.count[rows]) * (1 + 1 / (1 + first[rows] / 50))
     if len(rows) > _MOST_PROMINENT:  # so that a book costs the later steps no more than a paper
         kept = rank_within(phrases.document[rows], weight) < _MOST_PROMINENT

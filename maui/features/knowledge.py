@@ -19,6 +19,7 @@ from maui.text.phrases import Watchlist, find_phrases
 from maui.text.terms import TagList
 from maui.text.titles import find_titles
 from maui.text.words import Words
+from maui.vocabulary import Vocabulary
 
 LEARNED_FAMILIES: tuple[type[Family], ...] = (
     Frequency,
@@ -38,19 +39,26 @@ class Knowledge:
     tags: TagList
     frequencies: Frequencies
     families: Sequence[Family]
+    vocabulary: Vocabulary | None
 
     @classmethod
     def learn(
-        cls, examples: Examples, max_words: int, ready: Sequence[Family], without: Collection[str]
+        cls, examples: Examples, ready: Sequence[Family], without: Collection[str]
     ) -> "Knowledge":
         """`ready` are the families that look up a table, and have nothing to learn."""
         learned = [
             family.learn(examples) for family in LEARNED_FAMILIES if family.NAME not in without
         ]
-        return cls(max_words, examples.votes.tags, examples.frequencies, [*learned, *ready])
+        return cls(
+            examples.max_words,
+            examples.votes.tags,
+            examples.frequencies,
+            [*learned, *ready],
+            examples.vocabulary,
+        )
 
     def describe(self, words: Words) -> "FeatureTable":
-        phrases = find_phrases(words, self.max_words, self._watchlist)
+        phrases = find_phrases(words, self.max_words, self._watchlist, self.vocabulary)
         rows, prominent = prominent_phrases(words, phrases)
         keywords = prominent.strongest(self.frequencies)
         titles = find_titles(words, phrases)
@@ -58,7 +66,9 @@ class Knowledge:
         opinions: dict[str, Opinion] = {}
         for family in self.families:
             opinions |= family.opinions(reading)
-        return FeatureTable(choose_candidates(reading, opinions), self.family_of_column)
+        return FeatureTable(
+            choose_candidates(reading, opinions, self.vocabulary), self.family_of_column
+        )
 
     @cached_property
     def _watchlist(self) -> Watchlist:

@@ -51,8 +51,8 @@ class Wording(Family):
 
     def columns(self, candidates: Candidates) -> Columns:
         words = candidates.reading.words
-        owner, first = candidates.occurrences
-        length = candidates.terms["length"][owner]
+        _, first = candidates.occurrences
+        length = candidates.occurrence_lengths
         last = first + length - 1
         following = np.minimum(last + 1, len(words.key) - 1)
 
@@ -73,7 +73,7 @@ class Wording(Family):
         acronym_uses = candidates.reading.phrases.word_counts[following] * defines
 
         head = candidates.first_word
-        tail = head + (candidates.terms["length"] - 1) * candidates.present
+        tail = head + candidates.first_length - 1
         if_present = np.where(candidates.present, 1, np.nan)
         return {
             "alone": share(opens & closes),

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from maui.ranking.calibration import TOP, Calibration, sigmoid
 from maui.ranking.far_fields import confidence, with_fallback
 from maui.ranking.ranker import Lesson, Lessons, Ranker, Ranking, matrix
 from maui.ranking.trees import Trees
+from maui.text.phrases import pair_ids
 
 SHORTLIST = 60
 SCREEN_COLUMNS = (
@@ -39,8 +40,8 @@ _SCREEN = {
     "max_delta_step": 1.5,
 }
 _JUDGE = {
-    "learning_rate": 0.05,
-    "feature_fraction": 0.25,
+    "learning_rate": 0.04,
+    "feature_fraction": 0.18,
     "bagging_fraction": 0.6,
     "bagging_freq": 1,
 }
@@ -49,6 +50,8 @@ _SHORTLIST_PER_TAG = 8
 _FREE_PASSES = 5
 _PLENTY_OF_TAGS = 500  # and from which they need not be told which way a column points
 _BASE_ODDS = -4.0
+# For a keyword that the authors print. Training masks those, so this cannot be learned.
+_PRINTED_ODDS = 1.7
 # "Reinforcement" adds little to "reinforcement learning". In a brief text, whose few phrases all
 # overlap, such repeats would fill the list.
 _NESTING_DISCOUNT, _NESTING_DISCOUNT_IN_BRIEF = 0.3, 0.8
@@ -76,10 +79,12 @@ class Screen:
         margins = _start(table, self.prior) + self.trees.margins(table)
         document = table.candidates.document
         passes = rank_within(document, margins) < max(self.size, least)
-        # The screen leans on what taggers did, so a text's own main phrases get a free pass.
-        phrases = ((table["length"] > 1) & (table["count"] > 2)).nonzero()[0]
-        prominence = (table["tfidf"] * table["length"] / table["word_number"] ** 0.2)[phrases]
-        passes[phrases[rank_within(document[phrases], prominence) < _FREE_PASSES]] = True
+        # The screen leans on what taggers did, so a text's own main words and phrases pass freely.
+        rows = (table["count"] > 2).nonzero()[0]
+        prominence = (table["tfidf"] * table["length"] / table["word_number"] ** 0.2)[rows]
+        kind = 2 * document[rows] + (table["length"][rows] > 1)
+        passes[rows[rank_within(kind, prominence) < _FREE_PASSES]] = True
+        passes |= table.candidates.printed
         rows = passes.nonzero()[0]
         passed = table.take(rows)
         passed.computed.update(context.context_columns(passed, sigmoid(margins[rows])))
@@ -92,6 +97,9 @@ class Screen:
 
 @dataclass(frozen=True)
 class Boosted(Ranker):
+    # An absent tag is a guess, and a weak guess is worse than a short list.
+    LEAST_ABSENT_SCORE: ClassVar[float] = 0.1
+
     screen: Screen
     judge: Trees
     calibration: Calibration
@@ -132,7 +140,7 @@ class Boosted(Ranker):
             if column.made_of:
                 share = shares.pop(name) / len(column.made_of)
                 shares.update({base: shares[base] + share for base in column.made_of})
-        shares["tfidf"] = shares["tfidf"] + _start(table, self.screen.prior) - _BASE_ODDS
+        shares["tfidf"] = shares["tfidf"] + _start(table, self.screen.prior) - _start(table, 0)
         return shares
 
 
@@ -156,12 +164,11 @@ def _agreed_tags(lessons: Lessons) -> int:
 
 def _start(table: FeatureTable, prior: float) -> Array:
     """The log-odds that the trees build on."""
+    start = _BASE_ODDS + _PRINTED_ODDS * table.candidates.printed
     if not prior:
-        return np.full(len(table.candidates), _BASE_ODDS)
+        return start
     salience = table["tfidf"] * (1.5 - table["first_occurrence"])
-    return _BASE_ODDS + prior * np.log(
-        0.2 + 10 * share_of_max(table.candidates.document, salience) ** 2
-    )
+    return start + prior * np.log(0.2 + 10 * share_of_max(table.candidates.document, salience) ** 2)
 
 
 class _Sample(NamedTuple):
@@ -171,6 +178,7 @@ class _Sample(NamedTuple):
     start: Array
     target: Array
     agreed: Array
+    stem: Array
     document: Array
     text: Array  # a number for each text: a document may have given its title and its opening
 
@@ -186,6 +194,7 @@ class _Sample(NamedTuple):
                     _start(table, prior),
                     _target(lesson),
                     lesson.agreed,
+                    candidates.stem,
                     lesson.document,
                     texts + candidates.document,
                 )
@@ -219,13 +228,18 @@ def _calibrate(
 
     That gives the calibration, and the confidence to expect on a text like those of training.
     """
-    held_out = sample.document % 3 == 0
-    if min(sample.agreed[held_out].sum(), sample.agreed[~held_out].sum()) < 10:
+    half = sample.document % 2 == 0
+    if min(sample.agreed[half].sum(), sample.agreed[~half].sum()) < 10:
         return Calibration(), 0.0
-    quicker = {"rounds": settings["rounds"] // 2, "learning_rate": settings["learning_rate"] * 2}
-    trial, judge = sample.take(held_out), sample.take(~held_out).grow(columns, settings | quicker)
-    margins = trial.start + judge.predict(trial.values)
-    top = rank_within(trial.text, margins) < TOP
-    calibration = Calibration.fit(margins[top], trial.agreed[top])
-    confidences = confidence(trial.text, calibration(margins))
-    return calibration, float(np.median(confidences[top]))
+    quicker = {"rounds": settings["rounds"] // 3, "learning_rate": settings["learning_rate"] * 3}
+    margins = sample.start.copy()
+    for rows in (half, ~half):
+        judge = sample.take(~rows).grow(columns, settings | quicker)
+        margins[rows] += judge.predict(sample.values[rows])
+    # Only the best form of a stem is shown with its own score.
+    family = np.unique(pair_ids(sample.text, sample.stem), return_inverse=True)[1]
+    shown = rank_within(family, margins) == 0
+    text, margins, agreed = sample.text[shown], margins[shown], sample.agreed[shown]
+    top = rank_within(text, margins) < TOP
+    calibration = Calibration.fit(margins[top], agreed[top])
+    return calibration, float(np.median(confidence(text, calibration(margins))[top]))

@@ -6,7 +6,7 @@ import numpy as np
 
 from maui.arrays import Array
 
-TOP = 15  # the tags of each document that calibration is about
+TOP = 12  # the tags of each document that calibration is about
 
 
 def sigmoid(margins: Array) -> Array:

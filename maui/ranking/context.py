@@ -98,7 +98,7 @@ def _kin_columns(table: FeatureTable, chance: Array) -> Columns:
 def nested_share(candidates: Candidates, scores: Array) -> Array:
     """How much of each candidate's use lies inside longer candidates that score about as well."""
     owner, first = candidates.occurrences
-    length = candidates.terms["length"][owner]
+    length = candidates.occurrence_lengths
     holder = np.zeros(len(owner))  # for each occurrence, the best score of one that contains it
     for size in np.unique(length[length > 1]):
         starting_at = np.zeros(len(candidates.reading.words.key) + size)

@@ -25,9 +25,8 @@ def with_fallback(table: FeatureTable, scores: Array, typical: float) -> Array:
     salience = _plain_salience(table)
     # Even in a familiar field, a text's main subject may be one that no tagger has met.
     is_new = table.candidates.reading.frequencies.of(table.candidates.key) <= _FEW_DOCUMENTS
-    return scores + (1 - scores) * np.maximum(
-        _WEIGHT * doubt * salience, _NEW_SUBJECT * is_new * salience**3
-    )
+    lift = np.maximum(_WEIGHT * doubt * salience, _NEW_SUBJECT * is_new * salience**3)
+    return scores + (1 - scores) * lift
 
 
 def _plain_salience(table: FeatureTable) -> Array:
@@ -38,5 +37,6 @@ def _plain_salience(table: FeatureTable) -> Array:
         (table["closes"] + 0.1) * (table["opens"] + 0.5) / (1 + 3 * (table["inner_stop"] > 0))
     )
     verb_like = np.nan_to_num(np.fmax(table["first_verb"], table["last_verb"])) / 255
-    merit = stands_out * is_subject * is_whole * (1 - verb_like) ** 4
+    is_announced = np.where(table["in_abstract"] > 0, 1, 0.3)
+    merit = stands_out * is_subject * is_whole * is_announced * (1 - verb_like) ** 4
     return share_of_max(table.candidates.document, merit)

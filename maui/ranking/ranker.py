@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 
@@ -35,6 +35,8 @@ class Ranking(NamedTuple):
 @dataclass(frozen=True)
 class Ranker:
     """A subclass's fields are what it learns, and go into the model."""
+
+    LEAST_ABSENT_SCORE: ClassVar[float] = 0.0
 
     @classmethod
     def fit(cls, lessons: Lessons, seed: int) -> Self:

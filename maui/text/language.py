@@ -3,6 +3,7 @@
 import re
 import struct
 import unicodedata
+from collections.abc import Iterable
 from functools import cache
 from hashlib import blake2b
 
@@ -12,6 +13,7 @@ import Stemmer
 from maui import bundled
 from maui.arrays import Array
 from maui.errors import MauiError
+from maui.messages import listed
 from maui.text import english
 
 # Bits of a word's `traits`.
@@ -21,9 +23,10 @@ CAPITAL = 4  # Yeast, DNA
 UPPER = 8  # DNA
 INNER_CAPITAL = 16  # fMRI, DNA
 DIGIT = 32
-INFLECTED = 64  # the key is not the word itself
+INFLECTED = 64  # it has a plural's ending
 DETERMINER = 128
 VERB_CUE = 256  # a verb tends to follow
+PRINTED = 512  # it stands in the text's own list of keywords
 
 # Variants of a word (case, plural) share a key. Words of one family share a stem.
 WORD = np.dtype(
@@ -35,11 +38,30 @@ _MOST_CACHED_WORDS = 200_000
 _UNSEEN = str.maketrans({"’": "'", "\N{SOFT HYPHEN}": None, "\N{COMBINING DOT ABOVE}": None})
 _ALPHANUMERIC = re.compile(r"[^\W_]+")
 
+# The languages that have both a Snowball stemmer and a list of stop words.
+NAMES = {
+    **{"ar": "Arabic", "ca": "Catalan", "cs": "Czech", "da": "Danish", "de": "German"},
+    **{"el": "Greek", "en": "English", "eo": "Esperanto", "es": "Spanish", "et": "Estonian"},
+    **{"eu": "Basque", "fa": "Persian", "fi": "Finnish", "fr": "French", "ga": "Irish"},
+    **{"hi": "Hindi", "hu": "Hungarian", "hy": "Armenian", "id": "Indonesian", "it": "Italian"},
+    **{"lt": "Lithuanian", "nl": "Dutch", "no": "Norwegian", "pl": "Polish", "pt": "Portuguese"},
+    **{"ro": "Romanian", "ru": "Russian", "st": "Sesotho", "sv": "Swedish", "tr": "Turkish"},
+}
+# What stands before an apostrophe as a word of its own: l'eau, dell'acqua.
+_ELISIONS = {
+    "fr": "c d j l m n s t qu jusqu lorsqu puisqu quoiqu aujourd hui",
+    "it": "c d l m s t v un all dall dell nell sull coll quest quell anch com cos dov",
+    "ca": "d l m n s t",
+    "ga": "b d m",
+}
+_ROMANCE = ("ca", "es", "fr", "it", "pt")
+
 
 class Language:
-    def __init__(self, code: str, stemmer: str, stop_words: frozenset[str]) -> None:
+    def __init__(self, code: str, stemmer: str, stop_words: Iterable[str]) -> None:
         self.code = code
-        self.stop_words = stop_words
+        self.elides = code in _ELISIONS
+        self.stop_words = frozenset(map(fold, [*stop_words, *_ELISIONS.get(code, "").split()]))
         self._stemmer = Stemmer.Stemmer(stemmer, 0)
         self._records = _Records(self)
 
@@ -52,26 +74,41 @@ class Language:
         return " ".join(filter(None, self._stemmer.stemWords(_ALPHANUMERIC.findall(tag.lower()))))
 
     def record(self, word: str) -> bytes:
-        lower = _fold(word)
-        if len(word) > 2 and word[-1] == "s" and word[:-1].isupper():  # TFs
-            key = english.fold_plural(lower[:-1])
-        else:
-            key = english.fold_plural(lower)
-        stem = self._stemmer.stemWord(key)
-        traits = (
-            STOP * (lower in self.stop_words)
-            | INFLECTED * (key != lower and lower[-1:] == "s")
-            | DETERMINER * (lower in english.DETERMINERS)
-            | VERB_CUE * (lower in english.VERB_CUES)
-        )
+        lower = fold(word)
+        key, stem, traits, ending = self._grammar(word, lower)
+        traits |= STOP * (lower in self.stop_words)
         if word != lower:
             traits |= CAPITAL * word[0].isupper() | UPPER * (word.isupper() and len(word) > 1)
             traits |= INNER_CAPITAL * (word[1:] != word[1:].lower())
         if not word.isalpha():
             traits |= DIGIT * any(map(str.isdigit, word))
             traits |= NUMBER * (not any(map(str.isalpha, word)))
-        looks = _LOOKS.pack(traits, min(len(word), 255), english.ending_class(lower))
-        return digest(key) + digest(stem) + looks
+        hashed = digest(key)
+        looks = _LOOKS.pack(traits, min(len(word), 255), ending)
+        return hashed + (hashed if stem == key else digest(stem)) + looks
+
+    def _grammar(self, word: str, lower: str) -> tuple[str, str, int, int]:
+        """The word's key, its stem, its grammatical traits and the class of its ending."""
+        if self.code == "tr":  # case folding knows nothing of the dotless i, and names take endings
+            lower = fold(word.replace("I", "ı")).partition("'")[0]
+        key = stem = self._stemmer.stemWord(lower)
+        suffix = lower.removesuffix("s")[len(stem) :]
+        if self.code in _ROMANCE and len(suffix) > 2:
+            # These stemmers also strip what makes another subject: organe, organisme.
+            key += unicodedata.normalize("NFD", suffix[:-1]).encode("ascii", "ignore").decode()[:3]
+        return key, stem, INFLECTED * (stem != lower and lower.endswith(("s", "x"))), len(suffix)
+
+
+class English(Language):
+    def _grammar(self, word: str, lower: str) -> tuple[str, str, int, int]:
+        is_plural_acronym = len(word) > 2 and word[-1] == "s" and word[:-1].isupper()  # TFs
+        key = english.fold_plural(lower[:-1] if is_plural_acronym else lower)
+        traits = (
+            INFLECTED * (key != lower and lower[-1:] == "s")
+            | DETERMINER * (lower in english.DETERMINERS)
+            | VERB_CUE * (lower in english.VERB_CUES)
+        )
+        return key, self._stemmer.stemWord(key), traits, english.ending_class(lower)
 
 
 class _Records(dict[str, bytes]):
@@ -87,7 +124,7 @@ class _Records(dict[str, bytes]):
         return record
 
 
-def _fold(text: str) -> str:
+def fold(text: str) -> str:
     if text.isascii():
         return text.lower()
     return unicodedata.normalize("NFKC", text).casefold().translate(_UNSEEN)
@@ -98,10 +135,27 @@ def digest(text: str) -> bytes:
     return blake2b(text.encode(), digest_size=8).digest()
 
 
+def language_code(name: str) -> str:
+    """The code for `fr`, `FR`, `fr-CA` or `French`."""
+    wanted = re.split("[-_]", name.strip().lower())[0]
+    for code, english_name in NAMES.items():
+        if wanted in (code, english_name.lower()):
+            return code
+    raise MauiError(
+        f"The language '{name}' is not supported. Choose from {listed(NAMES, len(NAMES))}."
+    )
+
+
 @cache
-def get_language(code: str) -> Language:
-    if code != "en":
-        raise MauiError(f"The language '{code}' is not supported. Use 'en'.")
-    lines = bundled.feature_file("stop-words-en.txt").read_text("utf-8").splitlines()
-    stop_words = (word for line in lines if not line.startswith("#") for word in line.split())
-    return Language(code, "porter", frozenset(stop_words))
+def get_language(name: str) -> Language:
+    code = language_code(name)
+    if code != name:
+        return get_language(code)
+    if code == "en":
+        lines = bundled.feature_file("stop-words-en.txt").read_text("utf-8").splitlines()
+        return English(
+            code, "porter", (w for line in lines if line[:1] != "#" for w in line.split())
+        )
+    import stopwordsiso
+
+    return Language(code, code, stopwordsiso.stopwords(code))

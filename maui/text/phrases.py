@@ -1,13 +1,17 @@
 """Find and count the phrases of a batch of documents."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from maui.arrays import Array, find, runs
-from maui.text.language import NUMBER, STOP
+from maui.text.language import INFLECTED, NUMBER, STOP
 from maui.text.terms import MAX_TAG_WORDS, TERM, extend
-from maui.text.words import HYPHEN, SPACE, Words
+from maui.text.words import HYPHEN, SPACE, Words, preceding
+
+if TYPE_CHECKING:
+    from maui.vocabulary import Vocabulary
 
 # A key's low bits make room for an index, so that one plain sort does the work of an argsort.
 _INDEX = np.uint64(2**25 - 1)
@@ -27,6 +31,7 @@ class Phrases:
     whole: Array  # whether it ever stands free, and not just as part of a hyphenated compound
     first_slot: Array  # its occurrences are positions[first_slot : first_slot + count]
     positions: Array  # rows of Words, rising within each phrase
+    lengths: Array  # of each occurrence: a concept's labels need not be equally long
     word_counts: Array  # a row per word: how often its document has it. 1 for a stop word
 
     def rows_of(self, documents: Array, keys: Array) -> Array:
@@ -56,8 +61,18 @@ class Watchlist:
 NO_WATCHLIST = Watchlist(np.zeros(0, TERM), 0)
 
 
-def find_phrases(words: Words, max_words: int, watchlist: Watchlist = NO_WATCHLIST) -> Phrases:
-    starts, lengths, keys = _occurrences(words, max_words, watchlist)
+def find_phrases(
+    words: Words,
+    max_words: int,
+    watchlist: Watchlist = NO_WATCHLIST,
+    vocabulary: "Vocabulary | None" = None,
+) -> Phrases:
+    """With a vocabulary, every label of a concept is an occurrence of that concept."""
+    starts, lengths, keys = _occurrences(
+        words, max_words, vocabulary.watchlist(max_words) if vocabulary else watchlist
+    )
+    if vocabulary:
+        starts, lengths, keys = _as_concepts(words, starts, lengths, keys, vocabulary)
     order = np.sort(pair_ids(np.arange(len(keys)), keys))
     order = (order & _INDEX).view(np.int64)
     starts, lengths, keys = starts[order], lengths[order], keys[order]
@@ -79,8 +94,21 @@ def find_phrases(words: Words, max_words: int, watchlist: Watchlist = NO_WATCHLI
         whole,
         slots,
         starts,
+        lengths,
         word_counts,
     )
+
+
+def _as_concepts(
+    words: Words, starts: Array, lengths: Array, keys: Array, vocabulary: "Vocabulary"
+) -> tuple[Array, Array, Array]:
+    concept = vocabulary.match(keys, words.traits[starts + lengths - 1] & INFLECTED != 0)
+    keys = np.where(concept >= 0, vocabulary.concepts.terms["key"][concept], keys)
+    # A label inside another of the same concept, as "maize" in "maize crop", does not count again.
+    order = np.lexsort((-lengths, starts, keys))
+    starts, lengths, keys = starts[order], lengths[order], keys[order]
+    repeats = (keys == preceding(keys, 0)) & (starts + lengths <= preceding(starts + lengths, 0))
+    return starts[~repeats], lengths[~repeats], keys[~repeats]
 
 
 def _occurrences(words: Words, max_words: int, watchlist: Watchlist) -> tuple[Array, Array, Array]:

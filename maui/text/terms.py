@@ -40,10 +40,10 @@ def terms_at(words: Words, starts: Array, lengths: Array) -> Array:
     return terms
 
 
-def terms_of(labels: Sequence[str], language: Language) -> Array:
+def terms_of(labels: Sequence[str], language: Language, *, even_stop_words: bool = False) -> Array:
     """The TERM of each label. One that holds nothing but stop words has length 0."""
     words = split_words(labels, language)
-    worded = np.bincount(words.document, ~words.has(STOP), len(labels)) > 0
+    worded = np.bincount(words.document, ~words.has(STOP) | even_stop_words, len(labels)) > 0
     terms = np.zeros(len(labels), TERM)
     terms[worded] = terms_at(words, words.offsets[worded], words.sizes[worded])
     return terms

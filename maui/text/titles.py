@@ -22,23 +22,39 @@ class Titles(NamedTuple):
 
 def find_titles(words: Words, phrases: Phrases) -> Titles:
     """A title is early and short, starts a paragraph, and is rich in the text's recurring words."""
-    starts = (words.gap >= SENTENCE).nonzero()[0]
-    sizes = np.diff(starts, append=len(words.gap))
-    place = starts - words.offsets[words.document[starts]]
-    starts, sizes, place = (array[place < _SEARCHED_WORDS] for array in (starts, sizes, place))
-    read = np.minimum(sizes, _LONGEST)
+    place = np.arange(len(words.key)) - words.offsets[words.document]
+    starts, sizes = _stretches(words, SENTENCE, place < _SEARCHED_WORDS)
+    likelihood = np.where(words.gap[starts] == PARAGRAPH, 1, 0.6) / (1 + place[starts] / 600)
+    likelihood[sizes > _LONGEST + 2] *= 0.6
 
-    rows, sentence = ranges(starts, read), owners(read)
+    # A short first paragraph is where people, and our own readers, put the title.
+    firsts, first_sizes = _stretches(words, PARAGRAPH, place == 0)
+    numbers = np.append(
+        0, words.has(NUMBER).cumsum()
+    )  # a masthead has a date, or a volume and page
+    fits = (first_sizes >= 4) & (first_sizes <= _LONGEST + 10)
+    fits &= numbers[firsts + first_sizes] - numbers[firsts] < 2
+    starts, sizes = (
+        np.append(starts, firsts[fits]),
+        np.append(np.minimum(sizes, _LONGEST), first_sizes[fits]),
+    )
+    likelihood = np.append(likelihood, np.full(fits.sum(), 2.5))
+
+    rows = ranges(starts, sizes)
     worth = np.log(phrases.word_counts[rows]) * (words.letters[rows] > 2) - (
         words.traits[rows] & NUMBER > 0
     )
-    merit = np.bincount(sentence, worth, len(starts)) / (read + 4) / (1 + place / 600)
-    merit *= np.where(words.gap[starts] == PARAGRAPH, 1, 0.6) * np.where(
-        sizes > _LONGEST + 2, 0.6, 1
-    )
+    merit = likelihood * np.bincount(owners(sizes), worth, len(starts)) / (sizes + 4)
     document = words.document[starts]
     best = rank_within(document, merit) == 0
 
     titles = Titles(words.offsets.copy(), np.zeros(len(words.sizes), np.int64))
-    titles.start[document[best]], titles.size[document[best]] = starts[best], read[best]
+    titles.start[document[best]], titles.size[document[best]] = starts[best], sizes[best]
     return titles
+
+
+def _stretches(words: Words, gap: int, wanted: Array) -> tuple[Array, Array]:
+    """The starts and sizes of the sentences or paragraphs that start at a wanted word."""
+    starts = (words.gap >= gap).nonzero()[0]
+    sizes = np.diff(starts, append=len(words.gap))
+    return starts[wanted[starts]], sizes[wanted[starts]]

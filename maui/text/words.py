@@ -1,8 +1,8 @@
 """Split a batch of texts into words, by array operations on their characters."""
 
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
 
@@ -68,6 +68,24 @@ class Words:
         words.gap[words.offsets[sizes > 0]] = PARAGRAPH
         return words
 
+    def within(self, spans: Mapping[int, Sequence[tuple[int, int]]]) -> Array:
+        """Whether each word lies in one of its document's spans."""
+        inside = np.zeros(len(self.key), bool)
+        for document, own in spans.items():
+            rows = slice(self.offsets[document], self.offsets[document] + self.sizes[document])
+            for start, end in own:
+                inside[rows] |= (self.start[rows] >= start) & (self.end[rows] <= end)
+        return inside
+
+    def marked(self, rows: Array, trait: int) -> "Words":
+        return replace(self, traits=self.traits | rows * np.uint16(trait)) if rows.any() else self
+
+    def without(self, dropped: Array) -> "Words":
+        if not dropped.any():
+            return self
+        sizes = np.bincount(self.document[~dropped], minlength=len(self.sizes))
+        return Words(sizes, *(getattr(self, name)[~dropped] for name in _PER_WORD))
+
     @staticmethod
     def join(batches: Sequence["Words"]) -> "Words":
         names = ("sizes", *_PER_WORD)
@@ -116,6 +134,8 @@ def split_words(texts: Sequence[str], language: Language) -> Words:
     text_starts = (lengths + 2).cumsum() - lengths
     characters = np.frombuffer(joined.encode("utf-32-le", "surrogatepass"), np.uint32)
     kinds = _classify(characters)
+    if language.elides:
+        _part_elisions(characters, kinds)
     _absorb_joiners(characters, kinds)
 
     in_word = kinds == _LETTER
@@ -170,7 +190,13 @@ def _kind(character: str) -> int:
     if character in "-_‐‑–":
         return _DASH
     joins = _JOINS * (character in "&'’.+#")
-    return joins | (_FULL_STOP if character in ".!?:" else _MARK)
+    return joins | (_FULL_STOP if character in ".!?:।؟" else _MARK)
+
+
+def _part_elisions(characters: Array, kinds: Array) -> None:
+    """The apostrophe of l'eau acts as a space."""
+    at = ((characters == ord("'")) | (characters == ord("’"))).nonzero()[0]
+    kinds[at[(kinds[at - 1] == _LETTER) & (kinds[at + 1] == _LETTER)]] = _BLANK
 
 
 def _absorb_joiners(characters: Array, kinds: Array) -> None:

@@ -1,0 +1,138 @@
+"""Read a PDF's text layer."""
+
+import re
+import threading
+from collections import Counter
+from contextlib import closing
+from itertools import pairwise
+
+import pypdfium2 as pdfium
+
+from maui.documents.paper import Paper
+from maui.errors import DocumentError
+from maui.text.words import MAX_CHARACTERS
+
+MAX_PAGES = 10_000
+_PDFIUM = threading.Lock()  # it must never be entered by two threads
+_EDGE_LINES = 3
+_BROKEN = re.compile(r"(?:[\x02\ufffe\xad]\n?|-\n)(?=([^\W\d_]+))")
+# PDFium puts a mark, and no line break, where a hyphen ends a line.
+_LINE_END = re.compile(r"(?<=[\n\x02\ufffe])")
+_WORD_END = re.compile(r"[^\W\d_]+\Z")
+_LINE_NUMBERS = (re.compile(r"^(\d{1,5})(?:\s+|$)"), re.compile(r"(?:^|\s)(\d{1,5})$"))
+
+Page = list[str]
+
+
+def read_pdf(data: bytes, name: str) -> Paper:
+    # PDFium would salvage what it can from a truncated file, and say nothing.
+    if b"%%EOF" not in data.rstrip(b"\0\r\n ")[-4096:]:
+        raise DocumentError(f"{name}: the PDF is truncated. Download or copy it again.")
+    try:
+        with _PDFIUM, closing(pdfium.PdfDocument(data)) as document:
+            pages, title = _extract(document, name)
+    except pdfium.PdfiumError as error:
+        if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
+            raise DocumentError(
+                f"{name}: the PDF is encrypted. Save a copy without its password."
+            ) from None
+        raise DocumentError(f"{name}: the PDF is damaged. Download or export it again.") from None
+
+    heading = "\n".join(pages[0][title]) if pages else ""
+    if heading:
+        pages[0][title] = [""]
+    pages = _without_running_heads(list(map(_without_line_numbers, pages)))
+    body = _mended("\n".join(line for page in pages for line in page))
+    # A scan may still have a little text: a download stamp, or a cover.
+    if sum(map(str.isalpha, (heading + body)[:100_000])) <= min(20 * (len(pages) - 1), 2000):
+        raise DocumentError(
+            f"{name}: the PDF has no text layer, so it is probably a scan. "
+            "Add one with OCR, for example with ocrmypdf."
+        )
+    return Paper(body, _mended(heading))
+
+
+def _extract(document: pdfium.PdfDocument, name: str) -> tuple[list[Page], slice]:
+    """The lines of each page, and which lines of the first are the title."""
+    pages, title, size = [], slice(0, 0), 0
+    for number in range(len(document)):
+        with closing(document[number]) as page, closing(page.get_textpage()) as layer:
+            size += layer.count_chars()
+            if len(document) > MAX_PAGES or size > MAX_CHARACTERS:
+                raise DocumentError(
+                    f"{name}: past the limit of {MAX_PAGES:,} pages or "
+                    f"{MAX_CHARACTERS:,} characters. Split it."
+                )
+            lines = _LINE_END.split(layer.get_text_range())
+            if number == 0:
+                title = _largest_lines(layer, lines)
+            pages.append([line.strip() for line in lines])
+    return pages, title
+
+
+def _largest_lines(layer: pdfium.PdfTextPage, lines: list[str]) -> slice:
+    """The run of upright lines in the largest type that is long enough to be a title."""
+    heights, offset = [], 0
+    for line in lines:
+        index = pdfium.raw.FPDFText_GetCharIndexFromTextIndex(
+            layer, offset + len(line.rstrip()) // 2
+        )
+        while line.strip() and index > 0 and not layer.get_text_range(index, 1).strip():
+            index -= 1  # PDFium makes up its spaces, and they have no size
+        is_upright = index >= 0 and abs(pdfium.raw.FPDFText_GetCharAngle(layer, index)) < 0.1
+        _, bottom, _, top = layer.get_charbox(index, loose=True) if is_upright else (0, 0, 0, 0)
+        heights.append(top - bottom)
+        offset += len(line)
+
+    usual = sorted(heights)[len(heights) // 2]
+    for start in sorted(range(len(lines)), key=lambda row: -round(heights[row])):
+        if heights[start] < 1.15 * usual or not heights[start]:
+            break
+        end = start + 1
+        while end < len(lines) and abs(heights[end] / heights[start] - 1) < 0.12:
+            end += 1
+        if 4 <= len(" ".join(lines[start:end]).split()) <= 40:
+            return slice(start, end)
+    return slice(0, 0)
+
+
+def _without_line_numbers(page: Page) -> Page:
+    for pattern in _LINE_NUMBERS:
+        numbers = [int(found[1]) for line in page if (found := pattern.search(line))]
+        counting = sum(b - a == 1 for a, b in pairwise(numbers))
+        if counting >= max(4, len(page) / 3):
+            # A number alone on its line must not leave a paragraph break behind.
+            return [rest for line in page if (rest := pattern.sub("", line)) or not line]
+    return page
+
+
+def _without_running_heads(pages: list[Page]) -> list[Page]:
+    """Drop the lines that recur at the top or bottom of pages, whatever their numbers."""
+
+    def edges(page: Page) -> dict[int, str]:
+        rows = [*range(len(page))[:_EDGE_LINES], *range(len(page))[-_EDGE_LINES:]]
+        return {row: re.sub(r"[\d\s]+", "", page[row]) for row in rows if page[row]}
+
+    at_edges = list(map(edges, pages))
+    pages_with = Counter(line for edge in at_edges for line in set(edge.values()))
+    least = 2 if len(pages) <= 5 else 3
+    return [
+        [line for row, line in enumerate(page) if row not in edge or pages_with[edge[row]] < least]
+        for page, edge in zip(pages, at_edges, strict=True)
+    ]
+
+
+def _mended(text: str) -> str:
+    """Join the words that a line's end broke. A compound keeps its hyphen."""
+    written = set(re.sub(r"[.,;:()]", " ", text.lower()).split())
+
+    def mend(broken: re.Match[str]) -> str:
+        start = _WORD_END.search(text[max(broken.start() - 30, 0) : broken.start()])
+        if not start or broken[1][0].isupper() != start[0].isupper():
+            return "-"
+        head, tail = start[0].lower(), broken[1].lower()
+        both_words = min(len(head), len(tail)) > 3 and head in written and tail in written
+        is_compound = head + tail not in written and (both_words or f"{head}-{tail}" in written)
+        return "-" if is_compound else ""
+
+    return _BROKEN.sub(mend, text).replace("\ufffe", "-")

@@ -1,0 +1,113 @@
+import pytest
+
+from maui import Corpus, MauiError, Tagger, Vocabulary
+
+TURTLE = """
+@prefix skos: <http://www.w3.org/2004/02/skos/core#> .
+@prefix : <http://example.org/> .
+:1 skos:prefLabel "Fungi"@en, "Champignon"@fr ; skos:altLabel "yeast"@en, "yeast cell"@en .
+:2 skos:prefLabel "Gene flow"@en-GB .
+:3 skos:prefLabel "Old"@en ; <http://www.w3.org/2002/07/owl#deprecated> true .
+"""
+RDF = """<?xml version="1.0"?>
+<r:RDF xmlns:r="http://www.w3.org/1999/02/22-rdf-syntax-ns#"
+  xmlns="http://www.w3.org/2004/02/skos/core#">
+<Concept r:about="http://example.org/1"><prefLabel>Fungi</prefLabel>
+<altLabel>yeast</altLabel></Concept>
+<Concept r:about="http://example.org/2"><prefLabel xml:lang="en">Gene flow</prefLabel></Concept>
+</r:RDF>"""
+TSV = "<http://example.org/1>\tFungi\t1.1\n<http://example.org/1>\tyeast\n"
+TSV += "<http://example.org/2>\tGene flow\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("v.ttl", TURTLE),
+        ("v.rdf", RDF),
+        ("v.tsv", TSV),
+        ("v.csv", "uri,label\n" + TSV.replace("\t", ",")),
+    ],
+)
+def test_alternative_labels_count_towards_the_preferred_one(bundled, write, name, content):
+    tagger = bundled.restricted_to(Vocabulary.read(write(name, content)))
+    tags = tagger.tag("Old yeasts, a fungus and gene flow")
+    assert {tag.tag: (tag.uri, tag.spans) for tag in tags} == {
+        "Fungi": ("http://example.org/1", [(4, 10), (14, 20)]),
+        "Gene flow": ("http://example.org/2", [(25, 34)]),
+    }
+
+
+def test_a_plain_list(maui, write):
+    vocabulary = write("v.txt", "Drosophila\n\ngene flow\n")
+    run = maui(
+        "tag", write("a.txt", "drosophila wings"), "--vocabulary", vocabulary, "--format", "jsonl"
+    )
+    assert [tag["tag"] for tag in run.rows()[0]["tags"]] == ["Drosophila"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("organisms", {"Organism"}),
+        ("glass, glasses", {"Glass", "Glasses"}),
+        ("glasses", {"Glasses"}),
+        ("mercury", {"Mercury (planet)"}),
+        ("vitamin A", {"Vitamin A"}),
+        ("large scale structure of the universe", {"Large scale structure of the universe"}),
+    ],
+)
+def test_concepts_stay_apart_and_whole(bundled, text, expected):
+    concepts = ["Organization", "Organism", "Glass", "Glasses", "Mercury (planet)", "Vitamin A"]
+    vocabulary = Vocabulary.of([*concepts, "Large scale structure of the universe"])
+    assert {tag.tag for tag in bundled.restricted_to(vocabulary).tag(text)} == expected
+
+
+def test_a_model_carries_its_vocabulary(maui, write, samples, tmp_path):
+    others = "".join(
+        f"<urn:x:{label}>\t{label}\n" for label in ("Noise", "Dopamine", "Neuroscience", "Networks")
+    )
+    vocabulary = write("v.tsv", TSV + others)
+    run = maui("train", samples / "corpus.jsonl", "--vocabulary", vocabulary, "-o", tmp_path / "m")
+    assert "that the vocabulary lacks: ecology" in run.err
+    vocabulary.unlink()
+    brain, _, yeast = maui(
+        "tag", samples / "papers", "-m", tmp_path / "m", "--format", "jsonl", "--explain"
+    ).rows()
+    assert all(tag["uri"] for tag in brain["tags"] + yeast["tags"])
+    assert "Fungi" in [tag["tag"] for tag in yeast["tags"]]
+    assert {"Dopamine", "Neuroscience"} <= {tag["tag"] for tag in brain["tags"]}
+
+
+def test_a_key_files_uri_counts_for_more_than_its_label(write, tmp_path):
+    write("corpus/a.tsv", "<http://example.org/1>\tsienet\n<http://example.org/2>\n")
+    corpus = Corpus.read(tmp_path / "corpus").restricted_to(Vocabulary.read(write("v.ttl", TURTLE)))
+    assert corpus.posts[0].tags == ("Fungi", "Gene flow")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "language", "cause"),
+    [
+        ("v.txt", "\n", "en", "no concepts"),
+        ("v.ttl", TURTLE, "de", "only labels in en, fr"),
+        ("v.ttl", TURTLE[:-30], "en", "not valid RDF"),
+        ("v.tsv", "<http://example.org/1>\n", "en", "line 1: a URI with no label"),
+    ],
+)
+def test_a_bad_vocabulary_is_refused(write, name, content, language, cause):
+    with pytest.raises(MauiError, match=f"{name}.*{cause}"):
+        Vocabulary.read(write(name, content), language=language)
+
+
+def test_a_vocabulary_that_fits_no_tag_is_refused(corpus):
+    with pytest.raises(MauiError, match="none of its tags"):
+        Tagger.train(corpus.restricted_to(Vocabulary.of(["Zebra"])))
+
+
+def test_blocked_tags_and_their_variants_make_room_for_others(maui, write, samples):
+    paper = samples / "papers/yeast-networks.txt"
+    (row,) = maui(
+        "tag", paper, "--block", write("b.txt", "YEASTS\nnetworks\n"), "--format", "jsonl"
+    ).rows()
+    assert len(row["tags"]) == 5
+    assert not {"yeast", "network"} & {tag["tag"] for tag in row["tags"]}
