@@ -17,6 +17,7 @@ lint: $(VENV)/has-test $(VENV)/has-lint
 
 benchmark: need-data $(VENV)/has-benchmark
 	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/history.py
 
 results: need-data $(VENV)/has-test
 	$(BIN)/python benchmarks/accuracy.py
@@ -26,6 +27,7 @@ models: need-data $(VENV)/has-test
 	$(BIN)/maui wikipedia build "$(MAUI_DATA)"/wikipedia/*.xml.bz2 -o features/wikipedia-en-1.table
 	$(BIN)/maui background build "$(MAUI_DATA)"/background/citeulike.jsonl.gz -o features/citeulike-background-1.table
 	$(BIN)/maui train "$(MAUI_DATA)"/citeulike180 -o models/tags.maui
+	$(BIN)/python -c "import maui; maui.Tagger.load().model.stage().save('features/citeulike-stage-1.table')"
 	$(BIN)/maui train "$(MAUI_DATA)"/semeval2010/train --max-words 4 -o models/keyphrases.maui
 
 need-data:

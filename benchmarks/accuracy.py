@@ -1,6 +1,8 @@
 """Write docs/results.md. MAUI_DATA names the folder of public corpora."""
 
 import os
+from collections import Counter
+from statistics import fmean, harmonic_mean
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
@@ -17,6 +19,21 @@ PEERS = {
     "annif-mllm": "Annif 1.5, MLLM",
     "yake-words": "YAKE 0.7.3, single words",
     "keybert": "KeyBERT 0.9, MiniLM",
+}
+
+LADDER = {
+    "tfidf-words": "keywords",
+    "linear": "+ rules",
+    "common-combine": "+ common and combine",
+    "resource-match": "+ resource match",
+    "wang-2009": "+ user match",
+    "user-match": "user match without resource match",
+    "boosted-content": "Maui without the history",
+    "boosted": "**Maui**",
+}
+POSTS = {
+    "CiteULike-180, 10 folds": "citeulike180",
+    "Stack Exchange, by time": "posts/stackexchange-quantum.jsonl",
 }
 
 PAGE = """\
@@ -58,6 +75,16 @@ for another.
 Default settings throughout. Inspec is for research use only, so no bundled model has seen it.
 
 {elsewhere}
+
+## Personal suggestions
+
+F per post, by [the 2009 challenge's rule](history.md#scoring), down the ladder of Wang, Hong and
+Davison. The history steps' settings are tuned on each training part. The learned stage's design was
+checked on all three corpora here, so these are development figures.
+
+{personal}
+
+{library}
 """
 
 
@@ -184,11 +211,33 @@ def elsewhere():
     )
 
 
+def ladder(name):
+    results = evaluate(read(name), per="post", method=list(LADDER))
+    return [interval(row, "f") for row in results.to_dict("records")]
+
+
+def library():
+    corpus = read("bibliographies/jabref-aksw.bib")
+    (row,) = evaluate(corpus, per="post", model="tags", folds=5).to_dict("records")
+    owned = [{tag.lower() for tag in post.tags} for post in corpus.posts]
+    commonest = {tag for tag, _ in Counter(tag for tags in owned for tag in tags).most_common(5)}
+    precision = fmean(len(tags & commonest) / 5 for tags in owned)
+    recall = fmean(len(tags & commonest) / len(tags) for tags in owned)
+    return (
+        "With the bundled model, and four fifths of the AKSW group's BibTeX library as history, F on "
+        f"the other\nfifth is {interval(row, 'f')}, over all five deals. Always giving the library's five "
+        f"commonest\ntags has {100 * harmonic_mean([precision, recall]):.1f}."
+    )
+
+
 if __name__ == "__main__":
     with ProcessPoolExecutor() as pool:
-        jobs = {
-            part.__name__: pool.submit(part) for part in (ablation, comparison, seeds, elsewhere)
-        }
-    page = PAGE.format(**{name: job.result() for name, job in jobs.items()})
+        ladders = pool.map(ladder, POSTS.values())
+        jobs = [ablation, comparison, seeds, elsewhere, library]
+        futures = {job.__name__: pool.submit(job) for job in jobs}
+    parts = {name: future.result() for name, future in futures.items()}
+    steps = [f"{step} (`{method}`)" for method, step in LADDER.items()]
+    parts["personal"] = markdown(["Step", *POSTS], zip(steps, *ladders, strict=True))
+    page = PAGE.format(**parts)
     (Path(__file__).parent.parent / "docs/results.md").write_text(page, "utf-8")
     print(page)

@@ -77,13 +77,12 @@ def readers():
 
     tagger, pdf = Tagger.load(), DATA / "papers/good-enough-practices.pdf"
     tagger.tag(read_document(DATA / "papers/PMC4632522.pdf"))
-    print(
-        f"{'an unseen 20-page PDF, warm':32}{seconds(lambda: tagger.tag(read_document(pdf))):7.3f} s"
-    )
     agrovoc = DATA / "vocabularies/agrovoc_fr.rdf.gz"
-    print(
-        f"{'loading French Agrovoc':32}{seconds(lambda: Vocabulary.read(agrovoc, language='fr')):7.2f} s"
-    )
+    for name, work in {
+        "an unseen 21-page PDF, warm": lambda: tagger.tag(read_document(pdf)),
+        "loading French Agrovoc": lambda: Vocabulary.read(agrovoc, language="fr"),
+    }.items():
+        print(f"{name:32}{seconds(work):7.3f} s")
 
 
 if __name__ == "__main__":

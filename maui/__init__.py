@@ -21,6 +21,9 @@ if TYPE_CHECKING:
     from maui.evaluation.cross_validation import cross_validate as cross_validate
     from maui.evaluation.predictions import Predictions as Predictions
     from maui.libraries import Library as Library
+    from maui.personal.history import History as History
+    from maui.personal.matching import Matching as Matching
+    from maui.personal.recommender import Recommender as Recommender
     from maui.tagger import Tag as Tag
     from maui.tagger import Tagger as Tagger
     from maui.training import Settings as Settings
@@ -36,11 +39,14 @@ __version__ = "0.1.0"
 _HOMES = {
     "BackgroundTable": "background",
     "Corpus": "corpus",
+    "History": "personal.history",
     "Library": "libraries",
     "LiveWikipedia": "wikipedia.online",
+    "Matching": "personal.matching",
     "MauiError": "errors",
     "Post": "corpus",
     "Predictions": "evaluation.predictions",
+    "Recommender": "personal.recommender",
     "Settings": "training",
     "Tag": "tagger",
     "Tagger": "tagger",

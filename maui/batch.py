@@ -1,11 +1,13 @@
 """Tag files and folders. One bad file does not stop the rest."""
 
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from maui.corpus.posts import Contents
 from maui.corpus.tables import read_table
 from maui.documents import find_documents, parse_document
 from maui.documents.reading import MAX_BYTES, suffix_of
@@ -14,6 +16,7 @@ from maui.errors import DocumentError, MauiError
 from maui.files import PathLike
 from maui.libraries import Library, is_library
 from maui.messages import listed, log, progress
+from maui.personal.recommender import Recommender
 from maui.tagger import Tagger, Tags, check_limits
 from maui.text.words import batches, split_words
 
@@ -34,34 +37,47 @@ class Pending(NamedTuple):
     source: str
     content: Source | MauiError  # an error, if it cannot be read
     is_part: bool = False  # of a library or a table
+    links: Sequence[str] = ()
 
 
 def tag_files(
-    tagger: Tagger,
+    tagger: Tagger | Recommender,
     paths: Iterable[PathLike],
     k: int = 5,
     *,
     min_score: float = 0.0,
     explain: bool = False,
+    user: str | None = None,
+    id: str | None = None,
     documents: PathLike | None = None,
     columns: Mapping[str, str] | None = None,
 ) -> Iterator[Tagged]:
     """Tag files, the documents below folders, and standard input for "-", in order.
 
     Each entry of a library, and each row of a table, is a document. `documents` and `columns` are
-    for those, as in `Corpus.read`.
+    for those, as in `Corpus.read`. `user` and, for one document, `id` are for a recommender.
     """
     check_limits(k, min_score)
     pending = _pending(
         [paths] if isinstance(paths, str | Path) else list(paths), documents, columns or {}
     )
+    if id and len(pending) > 1:
+        raise MauiError(f"The id '{id}' names one document, but there are {len(pending):,} to tag.")
+    if isinstance(tagger, Recommender):
+        tagger.history.check_user(user)
     with progress("Tagging", len(pending)) as report:
         done = 0
         for batch in batches(map(_read, pending), lambda read: len(read[1]), eager=True):
             texts = [text for _, text in batch]
-            answers = tagger.tag_words(
-                texts, split_words(texts, tagger.language), k, min_score, explain
-            )
+            if isinstance(tagger, Tagger):
+                answers = tagger.tag_words(
+                    texts, split_words(texts, tagger.language), k, min_score, explain
+                )
+            else:
+                suggest = partial(
+                    tagger.suggest, k=k, user=user, id=id, min_score=min_score, explain=explain
+                )
+                answers = [suggest(text, links=document.links) for document, text in batch]
             for (document, _), tags in zip(batch, answers, strict=True):
                 yield _outcome(document, tags)
             report(done := done + len(batch))
@@ -96,20 +112,22 @@ def _pending(
         else:
             prefix = f"{name}/" * (len(files) > 1)
             pending += [
-                Pending(prefix + key, str(path), source, True) for key, source in parts.items()
+                Pending(prefix + key, str(path), source, True, parts.links.get(key, ()))
+                for key, source in parts.sources.items()
             ]
     return pending
 
 
-def _parts(
-    path: Path, documents: PathLike | None, columns: Mapping[str, str]
-) -> dict[str, Source] | None:
+def _parts(path: Path, documents: PathLike | None, columns: Mapping[str, str]) -> Contents | None:
     """The documents in a library or a table. None for a file that is one document."""
     if is_library(path):
-        return Library(path, documents=documents).sources()
+        library = Library(path, documents=documents)
+        return Contents([], library.sources(), links=library.links())
     if suffix_of(path) in _TABLES:
-        posts, sources, _ = read_table(path, documents, columns, "", tagged=False)
-        return {post.document: sources.get(post.document, "") for post in posts}
+        table = read_table(path, documents, columns, "", tagged=False)
+        return table._replace(
+            sources={post.document: table.sources.get(post.document, "") for post in table.posts}
+        )
     return None
 
 

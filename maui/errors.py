@@ -13,5 +13,9 @@ class CorpusError(MauiError):
     """A corpus or a set of predictions is malformed, or unfit for the job."""
 
 
+class EmptyCorpusError(CorpusError):
+    """A corpus has no posts. Only a history may be so."""
+
+
 class ModelError(MauiError):
     """A model or a table is missing, damaged or too new."""

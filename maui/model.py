@@ -16,6 +16,7 @@ from maui.features.keywords import Frequencies
 from maui.features.knowledge import LEARNED_FAMILIES, Knowledge
 from maui.features.link_graph import LinkGraph
 from maui.features.wikipedia import Wikipedia
+from maui.personal.stage import Stage
 from maui.ranking.methods import METHODS
 from maui.ranking.ranker import Ranker
 from maui.text.language import get_language
@@ -50,6 +51,10 @@ class Model:
     ranker: Ranker
     brief_ranker: Ranker | None  # for texts of up to BRIEF_WORDS, if the corpus had longer ones
     fingerprint_bands: Array  # sorted: those of the training documents
+    own_stage: Stage | None = None  # learned where the corpus names its users
+
+    def stage(self) -> Stage:
+        return self.own_stage or Stage.load()
 
     def rankers_for(self, words: Words, wanted: Array) -> Iterator[tuple[Ranker, Array]]:
         """Each ranker that the wanted documents need, and those that it is for."""
@@ -74,6 +79,7 @@ class Model:
             "ranker": self.ranker,
             "brief_ranker": self.brief_ranker,
             "fingerprint_bands": self.fingerprint_bands,
+            "stage": self.stage().stored(),
         }
         archive.write(path, "model", content)
 
@@ -103,6 +109,7 @@ class Model:
                 archive.restore(method, stored["ranker"]),
                 stored["brief_ranker"] and archive.restore(method, stored["brief_ranker"]),
                 np.asarray(stored["fingerprint_bands"], np.uint64),
+                Stage.from_stored(stored["stage"], path),
             )
             # A trial run, so that parts which do not fit together show now, as damage.
             trial = knowledge.describe(split_words(["trial"], get_language(model.language)))

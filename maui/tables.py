@@ -37,7 +37,7 @@ class Table:
         return _references.get(id(self), self)
 
     def origin(self) -> str:
-        return _references.get(id(self), {}).get("bundled", "the model's own table")
+        return _references.get(id(self), {}).get("bundled", "the model's own")
 
     @classmethod
     def from_stored(cls, stored: dict[str, Any], model: Path) -> Self:

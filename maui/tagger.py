@@ -9,30 +9,27 @@ from typing import Any
 import numpy as np
 
 from maui import archive, bundled
-from maui.arrays import order_within, rank_within
 from maui.corpus import Corpus
 from maui.errors import MauiError, ModelError
 from maui.explanations import reasons_for
 from maui.files import PathLike
 from maui.messages import listed, log
 from maui.model import Model
+from maui.personal.stage import Stage
 from maui.ranking.methods import DEFAULT_METHOD, get_method
 from maui.ranking.ranker import Ranking
+from maui.ranking.selection import best
 from maui.spelling import spell
 from maui.text.fingerprints import fingerprints, recognise
 from maui.text.foreign import advice, foreign_languages
 from maui.text.keyword_lines import keyword_lines
 from maui.text.language import PRINTED, get_language
-from maui.text.phrases import pair_ids
 from maui.text.terms import terms_of
 from maui.text.words import Words, batches, split_words
 from maui.training import Settings, Trainer
 from maui.training_set import TrainingSet
 from maui.vocabulary import Vocabulary
 
-# A tag that repeats the stem of a better one (model, modeling) adds little, but may still be
-# another subject (community, communism). So it is marked down, not dropped.
-_REPEAT_DISCOUNT = 0.1
 _FRONT = 12_000  # characters in which to look for printed keywords
 
 
@@ -43,6 +40,7 @@ class Tag:
     spans: list[tuple[int, int]] = field(default_factory=list, repr=False)
     reasons: list[str] = field(default_factory=list, repr=False)  # if asked for
     uri: str | None = field(default=None, repr=False)  # if it is a vocabulary's concept
+    term: tuple[int, int] = field(default=(0, 0), repr=False, compare=False)  # its key and stem
 
     def as_dict(self) -> dict[str, Any]:
         extras = {name: value for name in ("uri", "reasons") if (value := getattr(self, name))}
@@ -99,7 +97,7 @@ class Tagger:
         """Learn from a corpus's agreed tags. The same seed gives the same model."""
         get_method(method)
         training_set = TrainingSet.read(corpus)
-        model = Trainer(training_set, settings or Settings(), seed).train(method)
+        model = Trainer(training_set, settings or Settings(), seed).train(method, history=corpus)
         used = len(training_set.fingerprints)
         log.info(f"Trained on {used:,} of {corpus.size:,} documents: those with an agreed tag.")
         return cls(model)
@@ -118,6 +116,7 @@ class Tagger:
             "documents": knowledge.frequencies.documents,
             "tags": len(knowledge.tags),
             "vocabulary": knowledge.vocabulary and len(knowledge.vocabulary),
+            "personal_stage": model.own_stage.origin() if model.own_stage else Stage.BUNDLED,
             "max_words": knowledge.max_words,
             "seed": model.seed,
             **{kind: table and table.origin() for kind, table in tables.items()},
@@ -150,6 +149,7 @@ class Tagger:
         k: int,
         min_score: float = 0.0,
         explain: bool = False,
+        weak_guesses: bool = False,
     ) -> list[Tags]:
         """Tag a batch of texts that are already split into words."""
         results = [Tags() for _ in texts]
@@ -165,11 +165,14 @@ class Tagger:
         native = np.isin(np.arange(len(texts)), list(foreign), invert=True)
         for ranker, documents in self.model.rankers_for(words, native):
             part = words if len(documents) == len(texts) else words.take(documents)
-            ranking = self._best(
-                ranker.rank(self.model.knowledge.describe(part), k + len(self._blocked)),
-                k,
+            ranking = ranker.rank(self.model.knowledge.describe(part), k + len(self._blocked))
+            candidates = ranking.table.candidates
+            floor = np.maximum(
                 min_score,
+                self.model.ranker.LEAST_ABSENT_SCORE * ~(candidates.present | weak_guesses),
             )
+            floor[np.isin(candidates.key, self._blocked_keys)] = np.inf
+            ranking = best(ranking, k, floor)
             own_texts = [texts[document] for document in documents]
             reasons = reasons_for(ranking.table, ranker, own_texts) if explain else repeat([])
             for (document, tag), why in zip(
@@ -179,17 +182,21 @@ class Tagger:
                 results[documents[document]].append(tag)
         return results
 
-    def _best(self, ranking: Ranking, k: int, min_score: float) -> Ranking:
-        """The candidates to return, by document and best first."""
-        candidates = ranking.table.candidates
-        scores = np.where(np.isin(candidates.key, self._blocked_keys), -1, ranking.scores)
-        family = np.unique(pair_ids(candidates.document, candidates.stem), return_inverse=True)[1]
-        scores = np.where(rank_within(family, scores) > 0, _REPEAT_DISCOUNT * scores, scores)
-        floor = np.maximum(min_score, self.model.ranker.LEAST_ABSENT_SCORE * ~candidates.present)
-        rows = (scores.round(4) >= floor).nonzero()[0]
-        rows = rows[rank_within(candidates.document[rows], scores[rows]) < k]
-        rows = rows[order_within(candidates.document[rows], scores[rows])]
-        return Ranking(ranking.table.take(rows), scores[rows].round(4))
+    def is_shown(self, tag: Tag, min_score: float) -> bool:
+        return tag.score >= max(min_score, 0 if tag.spans else self.model.ranker.LEAST_ABSENT_SCORE)
+
+    def as_tag(self, label: str, spans: list[tuple[int, int]]) -> Tag | None:
+        """A tag from elsewhere, with no score yet. None if this tagger may not give it."""
+        vocabulary = self.model.knowledge.vocabulary
+        if not vocabulary:
+            is_blocked = (
+                self._blocked and terms_of([label], self.language)["key"] in self._blocked_keys
+            )
+            return None if is_blocked else Tag(label, 0, spans)
+        (row,) = vocabulary.rows_of([label])
+        if row < 0 or vocabulary.concepts.terms["key"][row] in self._blocked_keys:
+            return None
+        return Tag(vocabulary.concepts.labels[row], 0, spans, uri=vocabulary.uris[row] or None)
 
     def _written(self, ranking: Ranking, texts: Sequence[str]) -> Iterator[tuple[int, Tag]]:
         """Each candidate's document, and the candidate as a tag."""
@@ -198,6 +205,7 @@ class Tagger:
         last = first + chosen.occurrence_lengths - 1
         all_spans = zip(words.start[first].tolist(), words.end[last].tolist(), strict=True)
         labels, scores, counts = chosen.labels(), ranking.scores.tolist(), chosen.count.tolist()
+        terms = list(zip(chosen.key.tolist(), chosen.stem.tolist(), strict=True))
         concepts = vocabulary.concepts.rows_of(chosen.key).tolist() if vocabulary else []
         for row, document in enumerate(chosen.document.tolist()):
             spans, uri = list(islice(all_spans, counts[row])), None
@@ -210,7 +218,7 @@ class Tagger:
                 written = spell(texts[document], spans, labels[row], self._is_name)
             else:
                 written = str(labels[row])
-            yield document, Tag(written, scores[row], spans, uri=uri or None)
+            yield document, Tag(written, scores[row], spans, uri=uri or None, term=terms[row])
 
     def _is_name(self, word: str) -> bool | None:
         wikipedia = self.model.tables.wikipedia

@@ -10,14 +10,19 @@ from scipy import sparse
 
 from maui.arrays import Array, find
 from maui.background import BackgroundTable
+from maui.corpus import Corpus
 from maui.corpus.votes import Votes
 from maui.errors import CorpusError, MauiError
 from maui.features.examples import Examples, document_batches
 from maui.features.knowledge import OPTIONAL_FAMILIES, FeatureTable, Knowledge
 from maui.messages import listed, progress
 from maui.model import BRIEF_WORDS, Model, Tables
-from maui.ranking.methods import get_method
+from maui.personal.evidence import Question
+from maui.personal.replay import CONTENT_TAGS, questions_of, replay
+from maui.personal.stage import Stage
+from maui.ranking.methods import DEFAULT_METHOD, get_method
 from maui.ranking.ranker import Lesson, Lessons
+from maui.ranking.selection import best
 from maui.tables import Table
 from maui.text.phrases import find_phrases
 from maui.text.terms import MAX_TAG_WORDS
@@ -27,6 +32,7 @@ from maui.training_set import TrainingSet
 from maui.wikipedia.table import WikipediaTable
 
 _PARTS = 10
+_FEW_USERS, _FEW_POSTS = 5, 300  # below which the bundled personal stage is the better guide
 _OPENING_WORDS = np.array([120, 160, 200, 240, 300])
 _ROWS_IN_MEMORY = 300_000  # candidates
 
@@ -86,8 +92,13 @@ class Trainer:
         self._knowledge: dict[int | None, Knowledge] = {}
         self._first_lessons: dict[bool, list[Lesson]] = {}
 
-    def train(self, method: str, *, for_brief_texts: bool = True) -> Model:
-        """A corpus of long documents also yields a ranker for brief texts, from their openings."""
+    def train(
+        self, method: str, *, for_brief_texts: bool = True, history: Corpus | None = None
+    ) -> Model:
+        """A corpus of long documents also yields a ranker for brief texts, from their openings.
+
+        If `history`, the corpus itself, names enough users, the default also learns their ways.
+        """
         ranker, brief_ranker = get_method(method), None
         lessons = self._lessons(False)
         if problem := _problem(lessons):
@@ -107,6 +118,38 @@ class Trainer:
             ranker.fit(lessons, self._seed),
             brief_ranker,
             np.unique(self._set.fingerprints),
+            self._stage(history) if history and method == DEFAULT_METHOD else None,
+        )
+
+    def out_of_fold_questions(self, method: str, k: int) -> dict[str, Question]:
+        """By id, the top `k` of each document, from a ranker that has not seen it either."""
+        lessons = self._lessons(False).first
+        asked: dict[int, Question] = {}
+        for half in (0, 1):
+            sides = [
+                [x for x in lessons if (self._part[x.document[0]] % 2 == half) == own]
+                for own in (True, False)
+            ]
+            others = Lessons(sides[1], lambda: iter(()), is_trial=True)
+            if not sides[1] or _problem(others):
+                return {}
+            ranker = get_method(method).fit(others, self._seed)
+            for lesson in sides[0]:
+                number = dict(zip(lesson.table.candidates.document, lesson.document, strict=True))
+                found = questions_of(best(ranker.rank(lesson.table, k), k), self._set.language)
+                asked |= {number[place]: found[place] for place in number}
+        return {
+            name: asked[number] for name, number in self._set.numbers.items() if number in asked
+        }
+
+    def _stage(self, corpus: Corpus) -> Stage | None:
+        if len({post.user for post in corpus.posts}) < _FEW_USERS or len(corpus.posts) < _FEW_POSTS:
+            return None
+        asked = self.out_of_fold_questions(DEFAULT_METHOD, CONTENT_TAGS)
+        return (
+            Stage.fit(replay(corpus, asked, self._seed), corpus.language, self._seed)
+            if asked
+            else None
         )
 
     def held_out_tables(
@@ -134,7 +177,7 @@ class Trainer:
 
         first, rows = self._first_lessons.setdefault(brief, []), 0
         for lesson in () if first else starting_at(0):
-            first.append(lesson)
+            first += [lesson] * bool(len(lesson.agreed))
             if (rows := rows + len(lesson.agreed)) >= _ROWS_IN_MEMORY:
                 break
         return Lessons(first, partial(starting_at, len(first)), brief)
@@ -152,7 +195,7 @@ class Trainer:
 
 
 def _problem(lessons: Lessons) -> str | None:
-    agreed = np.concatenate([lesson.agreed for lesson in lessons.first])
+    agreed = np.concatenate([np.zeros(0, bool), *(lesson.agreed for lesson in lessons.first)])
     if not agreed.any():
         return "no agreed tag occurs in its text or is shared with a similar document"
     if agreed.all():

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from maui.arrays import Array
+from maui.arrays import Array, find
 from maui.corpus import Corpus
 from maui.corpus.votes import Votes
 from maui.errors import CorpusError
@@ -71,6 +71,7 @@ class TrainingSet:
     words: Words
     votes: Votes
     fingerprints: Array  # of these documents and of their copies
+    numbers: dict[str, int]  # of these documents, by their ids and those of their copies
 
     @classmethod
     def read(cls, corpus: Corpus) -> "TrainingSet":
@@ -98,4 +99,9 @@ class TrainingSet:
             texts.words.take(rows[np.sort(first)][useful]),
             votes.take(useful),
             texts.fingerprints[rows[np.isin(number, useful)]],
+            {
+                texts.ids[r]: int(n)
+                for r, n in zip(rows, find(useful, number), strict=True)
+                if n >= 0
+            },
         )

@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/api.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/api.md", "docs/history.md"])
 def test_python_examples_run(samples, tmp_path, monkeypatch, capsys, page):
     examples = re.findall(
         r"```python\n(.*?)```", (samples.parent / page).read_text("utf-8"), re.DOTALL

@@ -140,9 +140,12 @@ def training_settings(
 
 
 def known_methods(names: str | list[str] | None) -> str | list[str] | None:
+    if not names or names == "boosted":
+        return names
+    from maui.evaluation.posts import POST_METHODS
     from maui.ranking.methods import METHODS
 
-    allowed = [*METHODS, *(["all"] if isinstance(names, list) else [])]
+    allowed = [*POST_METHODS, "all"] if isinstance(names, list) else list(METHODS)
     for name in [names] if isinstance(names, str) else names or []:
         if name not in allowed:
             raise typer.BadParameter(f"there is no '{name}'. Choose from {', '.join(allowed)}.")

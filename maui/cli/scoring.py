@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 class Per(StrEnum):
     DOCUMENT = "document"
+    POST = "post"
     TAG = "tag"
 
 
@@ -64,9 +65,6 @@ class Source:
     ] = None
 
     def __post_init__(self) -> None:
-        validating = self.method or self.folds or self.folds_file or self.ablation
-        if sum(map(bool, [self.model, self.predictions, validating])) > 1:
-            raise typer.BadParameter("choose one of -m, --predictions and cross-validation.")
         if self.folds and self.folds_file:
             raise typer.BadParameter("choose one of --folds and --folds-file.")
         if self.ablation and self.method:
@@ -79,6 +77,9 @@ class Source:
         from maui.evaluation.cross_validation import read_folds
         from maui.evaluation.sources import predict
 
+        validating = self.method or self.folds or self.folds_file or self.ablation
+        if sum(map(bool, [self.model, self.predictions, validating])) > 1:
+            raise typer.BadParameter("choose one of -m, --predictions and cross-validation.")
         if self.save_predictions:
             inputs = [self.folds_file, Path(self.model or ""), *(self.predictions or [])]
             check_output(self.save_predictions, [*corpus.files(), *inputs])
@@ -109,19 +110,37 @@ def evaluate(
         list[int] | None, Option("-k", min=1, metavar="N", help="Tags to score: 5. Repeatable.")
     ] = None,
     per: Annotated[
-        Per, Option(help="Average over documents, or give a row for each tag.")
+        Per, Option(help="Score documents, or personal suggestions for posts, or each tag.")
     ] = Per.DOCUMENT,
     format: FormatOption = Format.TABLE,
 ) -> None:
     """Score tags against those that taggers agreed on. By default, cross-validate."""
-    systems = source.predict(corpus, max(k or [5]), settings)
-    results = maui.evaluate(corpus, k=k or 5, per=per.value, predictions=systems)
+    if per is not Per.POST:
+        systems = source.predict(corpus, max(k or [5]), settings)
+        results = maui.evaluate(
+            corpus, k=k or 5, per="tag" if per is Per.TAG else "document", predictions=systems
+        )
+    elif source.predictions or source.folds_file or source.ablation or source.save_predictions:
+        raise typer.BadParameter(
+            "--per post takes only -m, --method, --folds and --seed as its source."
+        )
+    else:
+        results = maui.evaluate(
+            corpus,
+            k=k or 5,
+            per="post",
+            model=source.model,
+            method=source.method or "boosted",
+            folds=source.folds or 10,
+            seed=source.seed,
+            settings=settings,
+        )
     if format is Format.JSON:
         print_json({"results": records(results)})
     elif per is Per.TAG:
         print_frame(results, left=3)
     else:
-        compared = ["f_difference"] if len(systems) > 1 else []
+        compared = ["f_difference"] if "f_difference" in results else []
         print_table(
             [
                 "Method",

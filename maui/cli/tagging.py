@@ -19,9 +19,11 @@ import maui
 from maui.cli.options import Columns, Documents, TagSeparator, VocabularyOption, renamed_columns
 from maui.cli.terminal import complain, printable
 from maui.files import check_output, read_list, replacing
+from maui.messages import log
 from maui.spreadsheets import disarm
 
 if TYPE_CHECKING:
+    from maui import Recommender, Tagger
     from maui.batch import Tagged
 
 
@@ -30,6 +32,12 @@ class Format(StrEnum):
     JSONL = "jsonl"
     CSV = "csv"
     MAUI = "maui"
+
+
+class HistoryMethod(StrEnum):
+    RESOURCE_MATCH = "resource-match"
+    USER_MATCH = "user-match"
+    WANG_2009 = "wang-2009"
 
 
 Writer = Callable[[Iterable["Tagged"]], None]
@@ -57,6 +65,22 @@ def tag(
         float, Option(min=0, max=1, metavar="S", help="Leave out tags that score less.")
     ] = 0.0,
     explain: Annotated[bool, Option("--explain", help="Say why each tag was chosen.")] = False,
+    history: Annotated[
+        Path | None,
+        Option(
+            metavar="CORPUS", help="Earlier posts, such as your library: suggest in their words."
+        ),
+    ] = None,
+    user: Annotated[
+        str | None, Option(metavar="NAME", help="Whose tags to suggest, in a history of several.")
+    ] = None,
+    id: Annotated[
+        str | None, Option(metavar="TEXT", help="The document's id in the history, if you know it.")
+    ] = None,
+    method: Annotated[
+        HistoryMethod | None,
+        Option(help="With --history, a 2009 method in place of the learned stage."),
+    ] = None,
     vocabulary: VocabularyOption = None,
     block: Annotated[
         Path | None, Option(metavar="FILE", help="Tags never to give, one a line.")
@@ -78,6 +102,8 @@ def tag(
     tag_separator: TagSeparator = None,
 ) -> None:
     """Tag documents."""
+    if not history and (user or id or method):
+        raise typer.BadParameter("--user, --id and --method need --history.")
     tagger = maui.Tagger.load(model)
     if vocabulary:
         tagger = tagger.restricted_to(
@@ -89,12 +115,29 @@ def tag(
         write = _maui_writer(output)
     else:
         if output:
-            _protect_inputs(output, [*paths, Path(model), *filter(None, [vocabulary, block])])
+            _protect_inputs(
+                output, [*paths, Path(model), *filter(None, [vocabulary, block, history])]
+            )
         if output and output.suffix.lower() in (".bib", ".ris"):
             write = _library_writer(paths, output, format, tag_separator, tagger.model.language)
         else:
             extras = ["uri"] * bool(tagger.model.knowledge.vocabulary) + ["reasons"] * explain
             write = partial(_write, format, output, extras)
+    suggester: Tagger | Recommender = tagger
+    if history:
+        posts = maui.Corpus.read(
+            history,
+            documents=documents,
+            language=tagger.model.language,
+            columns=renamed_columns(column),
+            tag_separator=tag_separator,
+            may_be_empty=True,
+        )
+        if not posts.posts:
+            log.warning(f"{history}: has no posts, so the tags are not personal.")
+        suggester = maui.Recommender(
+            tagger, maui.History.of(posts), maui.Matching(method.value) if method else None
+        )
     outcomes: Counter[str] = Counter()
 
     def readable(results: Iterable["Tagged"]) -> Iterator["Tagged"]:
@@ -108,11 +151,13 @@ def tag(
 
     results = readable(
         maui.tag_files(
-            tagger,
+            suggester,
             paths,
             k,
             min_score=min_score,
             explain=explain,
+            user=user,
+            id=id,
             documents=documents,
             columns=renamed_columns(column),
         )

@@ -1,12 +1,13 @@
 """A corpus: posts, and the documents that they are about."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from maui.corpus.bibsonomy import dump_tables, read_dump
 from maui.corpus.folders import KEY_SUFFIXES, read_folder
 from maui.corpus.posts import Contents, Post
 from maui.corpus.rows import column_name
@@ -14,7 +15,7 @@ from maui.corpus.tables import parse_table, read_table, write_table
 from maui.documents import find_documents
 from maui.documents.finding import visible_files
 from maui.documents.sources import Source, file_of, load
-from maui.errors import CorpusError, DocumentError
+from maui.errors import CorpusError, DocumentError, EmptyCorpusError
 from maui.files import PathLike
 from maui.libraries import Library, is_library
 from maui.messages import counted, listed, log
@@ -36,6 +37,7 @@ class Corpus:
     language: str = "en"
     min_votes: int | None = None  # None: 2 where most documents have several taggers, else 1
     vocabulary: Vocabulary | None = field(default=None, repr=False)  # see `restricted_to`
+    links: Mapping[str, Sequence[str]] = field(default_factory=dict, repr=False)  # DOIs and URLs
 
     @classmethod
     def read(
@@ -47,25 +49,19 @@ class Corpus:
         min_votes: int | None = None,
         columns: Mapping[str, str] | None = None,
         tag_separator: str | None = None,
+        may_be_empty: bool = False,
     ) -> "Corpus":
         """Read a folder, table or library. Paths in a file start beside it, or in `documents`."""
         path = Path(path)
         if not path.exists():
             raise CorpusError(f"{path}: no such file or folder. Check the path.")
-        if path.is_dir():
-            contents = read_folder(path)
-        elif is_library(path):
-            library = Library(path, documents=documents, tag_separator=tag_separator)
-            posts = [
-                Post(n, "", tuple(t), library.entries[n].date)
-                for n, t in library.keywords().items()
-            ]
-            contents = Contents(
-                posts, {n: source for n, source in library.sources().items() if source}
-            )
-        else:
-            contents = read_table(path, documents, columns or {}, tag_separator)
-        return cls._from_contents(contents, str(path), documents, language, min_votes)
+        try:
+            contents = _read_contents(path, documents, columns or {}, tag_separator)
+            return cls._from_contents(contents, str(path), documents, language, min_votes)
+        except EmptyCorpusError:
+            if not may_be_empty:
+                raise
+            return cls([], {}, str(path), language_code(language))
 
     @classmethod
     def from_frame(
@@ -99,11 +95,18 @@ class Corpus:
     ) -> "Corpus":
         posts = [post for post in contents.posts if post.tags]
         if not posts:
-            raise CorpusError(f"{name}: an empty corpus, in which no document has a tag.")
+            raise EmptyCorpusError(f"{name}: an empty corpus, in which no document has a tag.")
         sources = contents.sources
         if documents and not sources:
             sources = dict(documents_by_id(documents))
-        corpus = cls(posts, sources, name, language_code(language), min_votes or contents.min_votes)
+        corpus = cls(
+            posts,
+            sources,
+            name,
+            language_code(language),
+            min_votes or contents.min_votes,
+            links=dict(contents.links),
+        )
         tagged = set(corpus.documents)
         named = dict.fromkeys([*sources, *(post.document for post in contents.posts)])
         corpus.report([doc for doc in named if doc not in tagged], "with no tags")
@@ -113,7 +116,9 @@ class Corpus:
 
     def write(self, path: PathLike) -> None:
         """Save as JSON Lines, or as CSV or TSV if the name says so."""
-        write_table(Contents(self.posts, dict(self.sources), self.min_votes), Path(path))
+        write_table(
+            Contents(self.posts, dict(self.sources), self.min_votes, self.links), Path(path)
+        )
 
     def report(self, documents: list[str], condition: str) -> None:
         if documents:
@@ -205,7 +210,8 @@ class Corpus:
         origin = Path(self.name)
         own = visible_files(origin) if origin.is_dir() else [origin]
         tag_files = (file for file in own if file == origin or file.suffix.lower() in KEY_SUFFIXES)
-        return [*tag_files, *filter(None, map(file_of, self.sources.values()))]
+        dump = dump_tables(origin).values() if origin.is_dir() else ()
+        return [*tag_files, *dump, *filter(None, map(file_of, self.sources.values()))]
 
     def restricted_to(self, vocabulary: Vocabulary) -> "Corpus":
         """Each tag becomes its concept's preferred label. A model trained on it gives no others."""
@@ -261,6 +267,22 @@ class Corpus:
             )
         for failure in errors:
             log.warning(f"Left out {failure}")
+
+
+def _read_contents(
+    path: Path, documents: PathLike | None, columns: Mapping[str, str], tag_separator: str | None
+) -> Contents:
+    if path.is_dir():
+        tables = dump_tables(path)
+        return read_dump(tables) if tables else read_folder(path)
+    if not is_library(path):
+        return read_table(path, documents, columns, tag_separator)
+    library = Library(path, documents=documents, tag_separator=tag_separator)
+    return Contents(
+        [Post(name, "", tuple(tags)) for name, tags in library.keywords().items()],
+        {name: source for name, source in library.sources().items() if source},
+        links=library.links(),
+    )
 
 
 def documents_by_id(folder: PathLike) -> dict[str, Path]:

@@ -8,7 +8,7 @@ from maui.corpus.posts import Contents, Post
 from maui.documents import SUFFIXES, find_documents
 from maui.documents.finding import visible_files
 from maui.documents.reading import stem_of, suffix_of
-from maui.errors import CorpusError
+from maui.errors import CorpusError, EmptyCorpusError
 from maui.files import read_text
 from maui.messages import counted, listed, log
 
@@ -37,7 +37,7 @@ def read_folder(folder: Path) -> Contents:
 
     elsewhere = sorted({str(file.parent) for file in set(key_files) - set(used)})
     if not used:
-        raise CorpusError(
+        raise (CorpusError if files else EmptyCorpusError)(
             f"{folder}: an empty corpus, with no tag files. A corpus folder holds X.txt beside "
             "X.key, or documents/ beside a folder of taggers' folders."
             + (f" There are tag files in {listed(elsewhere, 3)}." if elsewhere else "")

@@ -2,7 +2,7 @@
 
 import fnmatch
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache
 
@@ -11,13 +11,17 @@ from maui.corpus.corpus import Corpus
 from maui.files import read_list
 
 
-def drop_non_content(corpus: Corpus, extra: Iterable[str] = ()) -> Corpus:
+def content_test(extra: Iterable[str] = ()) -> Callable[[str], bool]:
     listed = [*read_list(bundled.feature_file("non-content-tags.txt")), *extra]
-    pattern = re.compile("|".join(fnmatch.translate(_squeezed(tag)) for tag in listed))
-    is_content = cache(lambda tag: not pattern.match(_squeezed(tag)))
+    pattern = re.compile("|".join(fnmatch.translate(squeezed(tag)) for tag in listed))
+    return lambda tag: not pattern.match(squeezed(tag))
+
+
+def drop_non_content(corpus: Corpus, extra: Iterable[str] = ()) -> Corpus:
+    is_content = cache(content_test(extra))
     posts = (post.only(list(map(is_content, post.tags))) for post in corpus.posts)
     return replace(corpus, posts=[post for post in posts if post.tags])
 
 
-def _squeezed(tag: str) -> str:
+def squeezed(tag: str) -> str:
     return re.sub(r"[^\w*+#]|_", "", tag.casefold())

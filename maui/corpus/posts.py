@@ -1,7 +1,8 @@
 """What every corpus reader produces."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import compress
+from types import MappingProxyType
 from typing import NamedTuple
 
 from maui.documents.sources import Source
@@ -16,6 +17,7 @@ class Post(NamedTuple):
     time: str = ""  # as written
     votes: tuple[int, ...] = ()  # for each tag, where the post sums up several taggers
     uris: tuple[str, ...] = ()  # for each tag, where a key file gives them
+    rejected: tuple[str, ...] = ()  # suggestions that the tagger turned down
 
     def only(self, kept: Sequence[bool]) -> "Post":
         if all(kept):
@@ -31,3 +33,4 @@ class Contents(NamedTuple):
     posts: list[Post]
     sources: dict[str, Source]
     min_votes: int | None = None
+    links: Mapping[str, Sequence[str]] = MappingProxyType({})  # each document's DOI and URL

@@ -12,12 +12,12 @@ from maui.corpus.posts import Contents, Post
 from maui.corpus.rows import NumberedRows, Row, column_name, read_rows
 from maui.corpus.tag_cells import as_list, guess_separator, split_cell
 from maui.documents.sources import Attached, Source
-from maui.errors import CorpusError
+from maui.errors import CorpusError, EmptyCorpusError
 from maui.files import PathLike, replacing
 from maui.messages import listed
 from maui.spreadsheets import disarm
 
-ROLES = ("id", "text", "path", "tags", "tag", "user", "time")
+ROLES = ("id", "text", "path", "tags", "tag", "user", "time", "doi", "url")
 
 
 def column_names(renamed: Mapping[str, str]) -> dict[str, str]:
@@ -65,6 +65,7 @@ def parse_table(
 
     tags: dict[tuple[str, str, str], list[str]] = defaultdict(list)
     sources: dict[str, Source] = {}
+    links = {}
     for number, row in rows:
         where = f"{source}, line {number}"
         cell = {role: _text(row.get(names.get(role, "\0")), role, where) for role in _SINGLE}
@@ -78,15 +79,17 @@ def parse_table(
                 f"{where}: the id '{document}' stands for another text in an earlier row. "
                 "Give each document an id of its own."
             )
+        if named := [cell[role] for role in ("doi", "url") if cell[role]]:
+            links[document] = named
         post = (document, cell["user"].strip(), cell["time"].strip())
         tags[post] += _tags(row.get(tags_name), tag_separator, where)
 
     posts = [Post(doc, user, tuple(given), time) for (doc, user, time), given in tags.items()]
     min_votes = str(rows[0][1].get("min_votes", ""))
-    return Contents(posts, sources, int(min_votes) if min_votes.isdecimal() else None)
+    return Contents(posts, sources, int(min_votes) if min_votes.isdecimal() else None, links)
 
 
-_SINGLE = ("id", "text", "path", "user", "time")
+_SINGLE = ("id", "text", "path", "user", "time", "doi", "url")
 
 
 def _same(a: Source, b: Source) -> bool:
@@ -97,7 +100,7 @@ def _roles_present(
     rows: list[tuple[int, Row]], source: object, renamed: Mapping[str, str], content: list[str]
 ) -> dict[str, str]:
     if not rows:
-        raise CorpusError(f"{source}: an empty corpus, with no rows.")
+        raise EmptyCorpusError(f"{source}: an empty corpus, with no rows.")
     present = dict.fromkeys(name for _, row in rows for name in row)
     names = {role: name for role, name in column_names(renamed).items() if name in present}
     for needed in [*([role] for role in renamed), content, ["id", "path"]]:
@@ -147,6 +150,7 @@ def _rows(contents: Contents, folder: Path) -> Iterator[Row]:
     for post in contents.posts:
         row: Row = {"id": post.document, "user": post.user, "time": post.time}
         row |= {"tags": list(post.tags), "min_votes": contents.min_votes}
+        row |= zip(("url", "doi"), contents.links.get(post.document, ()), strict=False)
         match unwritten.pop(post.document, None):
             case (Path() as file) | Attached(file):
                 row["path"] = Path(os.path.relpath(file.resolve(), folder.resolve())).as_posix()

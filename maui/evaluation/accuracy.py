@@ -12,10 +12,11 @@ import pandas as pd
 from maui.arrays import Array
 from maui.corpus import Corpus
 from maui.errors import MauiError
-from maui.evaluation.bootstrap import with_intervals
+from maui.evaluation.bootstrap import f_figures, with_intervals
 from maui.evaluation.cross_validation import Folds
+from maui.evaluation.posts import POST_METHODS, evaluate_posts
 from maui.evaluation.predictions import Predictions, fair_documents, label_of
-from maui.evaluation.sources import Given, predict
+from maui.evaluation.sources import Given, chosen_methods, predict, tagger_for
 from maui.files import PathLike
 from maui.ranking.methods import DEFAULT_METHOD
 from maui.tagger import Tag, Tagger
@@ -26,7 +27,7 @@ def evaluate(
     corpus: Corpus,
     *,
     k: int | Sequence[int] = 5,
-    per: Literal["document", "tag"] = "document",
+    per: Literal["document", "post", "tag"] = "document",
     predictions: Given | None = None,
     model: Tagger | PathLike | None = None,
     method: str | Sequence[str] = DEFAULT_METHOD,
@@ -38,13 +39,30 @@ def evaluate(
 
     Without `predictions` or a `model`, it cross-validates `method`. Of several systems, each is
     compared with the default method, or else the first. `per="tag"` gives a row for each tag.
+    `per="post"` scores personal suggestions against each user's own tags.
     """
-    if per not in ("document", "tag"):
-        raise MauiError(f"per is '{per}'. Choose document or tag.")
+    if per not in ("document", "post", "tag"):
+        raise MauiError(f"per is '{per}'. Choose document, post or tag.")
     cuts = [k] if isinstance(k, int) else list(k)
+    if min(cuts) < 1:
+        raise MauiError(f"k is {min(cuts)}. Score at least 1 tag.")
+    if per == "post":
+        if predictions is not None or not isinstance(folds, int):
+            raise MauiError(
+                "Scoring per post deals its own folds of posts, and makes its own predictions."
+            )
+        return evaluate_posts(
+            corpus,
+            cuts=cuts,
+            methods=chosen_methods(method, POST_METHODS),
+            tagger=None if model is None else tagger_for(corpus, model),
+            folds=folds,
+            seed=seed,
+            settings=settings or Settings(),
+        )
     systems = predict(
         corpus,
-        max(cuts) if min(cuts) > 0 else min(cuts),
+        max(cuts),
         predictions=predictions,
         model=model,
         method=method,
@@ -65,7 +83,7 @@ def evaluate(
             {
                 "method": system.name,
                 "k": cut,
-                **with_intervals(partial(_figures, shares, rival), len(documents)),
+                **with_intervals(partial(f_figures, shares, rival), len(documents)),
                 "calibration_error": _calibration_error(corpus, documents, system, cut),
                 "documents": len(documents),
                 "unanswered": sum(document not in system.tags for document in documents),
@@ -81,16 +99,6 @@ def _shares(corpus: Corpus, documents: list[str], system: Predictions, k: int) -
     tops = [system.top(document, k, corpus.language) for document in documents]
     hits = np.array([len(truth & top.keys()) for truth, top in zip(truths, tops, strict=True)])
     return np.array([hits / k, hits / list(map(len, truths))])
-
-
-def _figures(shares: Array, rival: Array | None, weights: Array) -> dict[str, float]:
-    """Both systems are given the same weights, which makes the difference's interval paired."""
-    precision, recall = shares @ weights / weights.sum()
-    f = 2 * precision * recall / (precision + recall) if precision else 0.0
-    figures = {"precision": precision, "recall": recall, "f": f}
-    if rival is not None:
-        figures["f_difference"] = f - _figures(rival, None, weights)["f"]
-    return figures
 
 
 def _calibration_error(corpus: Corpus, documents: list[str], system: Predictions, k: int) -> float:

@@ -28,3 +28,13 @@ def with_intervals(
     ):
         result |= {name: 100 * value, f"{name}_low": 100 * low, f"{name}_high": 100 * high}
     return result
+
+
+def f_figures(shares: Array, rival: Array | None, weights: Array) -> dict[str, float]:
+    """`shares` has a row of precisions and one of recalls. A rival's difference is paired."""
+    precision, recall = shares @ weights / weights.sum()
+    f = 2 * precision * recall / (precision + recall) if precision else 0.0
+    figures = {"precision": precision, "recall": recall, "f": f}
+    if rival is not None:
+        figures["f_difference"] = f - f_figures(rival, None, weights)["f"]
+    return figures

@@ -1,6 +1,6 @@
 """Choose where predictions come from: cross-validation, a model, or another tagger."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from maui.corpus import Corpus
@@ -8,6 +8,7 @@ from maui.errors import MauiError
 from maui.evaluation.cross_validation import Folds, cross_validate
 from maui.evaluation.predictions import Predictions
 from maui.files import PathLike
+from maui.messages import listed
 from maui.ranking.methods import DEFAULT_METHOD, METHODS
 from maui.tagger import Tagger
 from maui.training import Settings
@@ -35,15 +36,27 @@ def predict(
         given = predictions if several else [predictions]
         return [p if isinstance(p, Predictions) else Predictions.read(p) for p in given]  # type: ignore[union-attr,arg-type]
     if model is not None:
-        tagger = model if isinstance(model, Tagger) else Tagger.load(model)
-        if tagger.model.language != corpus.language:
-            raise MauiError(
-                f"The model is for the language '{tagger.model.language}', and {corpus.name} is "
-                f"read as '{corpus.language}'. If that is wrong, name its language with --language."
-            )
-        name = tagger.model.method if isinstance(model, Tagger) else Path(model).stem
-        tagger = tagger.restricted_to(corpus.vocabulary) if corpus.vocabulary else tagger
-        return [Predictions.from_tagger(tagger, corpus, k, name)]
-    methods = [method] if isinstance(method, str) else list(dict.fromkeys(method))
-    methods = list(METHODS) if "all" in methods else methods
+        name = model.model.method if isinstance(model, Tagger) else Path(model).stem
+        return [Predictions.from_tagger(tagger_for(corpus, model), corpus, k, name)]
+    methods = chosen_methods(method, METHODS)
     return cross_validate(corpus, folds=folds, seed=seed, k=k, methods=methods, settings=settings)
+
+
+def chosen_methods(method: str | Sequence[str], available: Collection[str]) -> list[str]:
+    methods = [method] if isinstance(method, str) else list(dict.fromkeys(method))
+    if unknown := [name for name in methods if name not in (*available, "all")]:
+        raise MauiError(
+            f"The method '{unknown[0]}' does not apply here. Choose from {listed(available, 20)}; "
+            "those that use a history need `evaluate --per post`."
+        )
+    return list(available) if "all" in methods else methods
+
+
+def tagger_for(corpus: Corpus, model: Tagger | PathLike) -> Tagger:
+    tagger = model if isinstance(model, Tagger) else Tagger.load(model)
+    if tagger.model.language != corpus.language:
+        raise MauiError(
+            f"The model is for the language '{tagger.model.language}', and {corpus.name} is "
+            f"read as '{corpus.language}'. If that is wrong, name its language with --language."
+        )
+    return tagger.restricted_to(corpus.vocabulary) if corpus.vocabulary else tagger

@@ -70,7 +70,6 @@ class Bibtex:
                 for path in _paths(value)
             ],
             [link.replace("\\", "") for link in self._values(block, "doi", "url")],
-            first("date", "year"),
         )
 
     def _values(self, block: model.Entry, *names: str) -> list[str]:

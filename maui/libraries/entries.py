@@ -14,7 +14,6 @@ class Entry(NamedTuple):
     added: list[str]  # Maui's
     files: list[str]  # as written: paths or addresses
     links: list[str]  # its DOI and URL
-    date: str
 
 
 class Format(Protocol):

@@ -9,7 +9,7 @@ from urllib.parse import unquote, urlsplit
 
 from maui.documents.reading import SUFFIXES, suffix_of
 from maui.documents.sources import Attached, Source
-from maui.errors import CorpusError
+from maui.errors import CorpusError, EmptyCorpusError
 from maui.files import PathLike, check_output, encoding_of, read_bytes, replacing
 from maui.libraries.entries import Entry, Format
 from maui.messages import counted, log
@@ -46,7 +46,9 @@ class Library:
         self.format = _format_of(self.path) or "bibtex"
         self._content = self._parse(data.decode(self._encoding, "replace"), tag_separator)
         if not self._content.entries:
-            raise CorpusError(f"{path}: holds no BibTeX or RIS entry. Export the library again.")
+            raise EmptyCorpusError(
+                f"{path}: holds no BibTeX or RIS entry. Export the library again."
+            )
         self.entries = dict(zip(_ids(self._content.entries), self._content.entries, strict=True))
 
     def _parse(self, text: str, separator: str | None) -> Format:
@@ -62,6 +64,9 @@ class Library:
         """Each entry's keywords, without those that Maui added."""
         self._report_guess()
         return {name: entry.keywords for name, entry in self.entries.items()}
+
+    def links(self) -> dict[str, list[str]]:
+        return {name: entry.links for name, entry in self.entries.items()}
 
     def sources(self) -> dict[str, Source]:
         """Each entry's attached file where it exists, else its title and abstract."""

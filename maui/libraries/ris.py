@@ -66,5 +66,4 @@ class Ris:
             added,
             values("file_attachments1", "file_attachments2", "figure"),
             values("doi", "urls"),
-            "".join(values("date", "year", "publication_year")[:1]),
         )

@@ -119,6 +119,14 @@ class Boosted(Ranker):
             "rounds": int(np.clip(5 * scale, 100, 350)),
         }
         settings = _JUDGE | size | {"seed": seed}
+        if lessons.is_trial:
+            return cls(
+                screen,
+                sample.grow(columns, _quicker(settings)),
+                Calibration(),
+                0,
+                _NESTING_DISCOUNT,
+            )
         discount = _NESTING_DISCOUNT_IN_BRIEF if lessons.are_openings else _NESTING_DISCOUNT
         return cls(
             screen, sample.grow(columns, settings), *_calibrate(sample, columns, settings), discount
@@ -221,6 +229,13 @@ def _target(lesson: Lesson) -> Array:
     return (lesson.agreed + lesson.support) / 2 * (0.5 + 0.5 * np.sqrt(lesson.spelled))
 
 
+def _quicker(settings: dict[str, Any]) -> dict[str, Any]:
+    return settings | {
+        "rounds": settings["rounds"] // 3,
+        "learning_rate": settings["learning_rate"] * 3,
+    }
+
+
 def _calibrate(
     sample: _Sample, columns: dict[str, Column], settings: dict[str, Any]
 ) -> tuple[Calibration, float]:
@@ -231,10 +246,9 @@ def _calibrate(
     half = sample.document % 2 == 0
     if min(sample.agreed[half].sum(), sample.agreed[~half].sum()) < 10:
         return Calibration(), 0.0
-    quicker = {"rounds": settings["rounds"] // 3, "learning_rate": settings["learning_rate"] * 3}
     margins = sample.start.copy()
     for rows in (half, ~half):
-        judge = sample.take(~rows).grow(columns, settings | quicker)
+        judge = sample.take(~rows).grow(columns, _quicker(settings))
         margins[rows] += judge.predict(sample.values[rows])
     # Only the best form of a stem is shown with its own score.
     family = np.unique(pair_ids(sample.text, sample.stem), return_inverse=True)[1]

@@ -25,6 +25,7 @@ class Lessons(NamedTuple):
     first: list[Lesson]  # all of a small corpus, or a fair sample of a large one
     rest: Callable[[], Iterator[Lesson]]  # made on demand, and never held in memory together
     are_openings: bool = False  # of longer documents, to which the tags were given
+    is_trial: bool = False  # the ranker will only stand in for the real one, so it may be rough
 
 
 class Ranking(NamedTuple):

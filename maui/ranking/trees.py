@@ -60,7 +60,10 @@ class Trees:
 
     def contributions(self, table: FeatureTable) -> Columns:
         """What each column adds to each candidate's log-odds."""
-        shares = self.booster.predict(matrix(table, self.columns), pred_contrib=True, num_threads=1)
+        return self.contributions_of(matrix(table, self.columns))
+
+    def contributions_of(self, values: Array) -> Columns:
+        shares = self.booster.predict(values, pred_contrib=True, num_threads=1)
         return dict(zip(self.columns, shares.T[:-1], strict=True))
 
     @cached_property

@@ -12,7 +12,7 @@ from maui.text.terms import extend
 from maui.text.words import Words, preceding
 
 _BANDS, _BAND_SIZE = 16, 4
-_SHARED_BANDS = 7  # met by texts that have about four fifths of their runs in common
+SHARED_BANDS = 7  # met by texts that have about four fifths of their runs in common
 _RUN = 4
 _EMPTY = np.uint64(2**64 - 1)
 
@@ -40,9 +40,15 @@ def fingerprints(words: Words) -> Array:
     return extend(bands, np.arange(_BANDS, dtype=np.uint64))
 
 
+def is_exact(bands: Array) -> bool:
+    """Whether this is a short text's fingerprint, all of which follows from its first band."""
+    first, second = bands[:2].tolist()
+    return second - first == 1
+
+
 def recognise(known_bands: Array, prints: Array) -> Array:
     """Whether each fingerprint is that of a known document. `known_bands` is sorted."""
-    return (find(known_bands, prints) >= 0).sum(axis=1) >= _SHARED_BANDS
+    return (find(known_bands, prints) >= 0).sum(axis=1) >= SHARED_BANDS
 
 
 def copy_groups(prints: Array) -> Array:
@@ -53,4 +59,4 @@ def copy_groups(prints: Array) -> Array:
     # Tying each band to its first holder, not to all of them, keeps this linear.
     holders = (np.arange(prints.size) // _BANDS, first[band] // _BANDS)
     shared = sparse.csr_array((np.ones(prints.size), holders), shape=(len(prints), len(prints)))
-    return connected_components(shared >= _SHARED_BANDS, directed=False)[1]
+    return connected_components(shared >= SHARED_BANDS, directed=False)[1]

@@ -1,0 +1,1 @@
+"""Suggestions for one person, from the tags that they and others gave before."""

@@ -1,0 +1,85 @@
+"""Play a corpus's posts into an empty history, to see what was known before each."""
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from maui.arrays import Array
+from maui.corpus import Corpus
+from maui.corpus.times import has_times, in_time_order
+from maui.personal.evidence import Evidence, Question
+from maui.personal.history import History
+from maui.personal.profiles import profiles
+from maui.ranking.ranker import Ranking
+from maui.text.language import get_language
+from maui.text.phrases import Phrases, find_phrases
+from maui.text.terms import terms_of
+from maui.text.words import Words
+
+CONTENT_TAGS = 25  # how much of the content ranking the learned stage looks at
+_MOST_EXAMPLES = 2500
+_PHRASE_WORDS = 4
+
+
+def questions(
+    words: Words, language: str, rankings: list[tuple[Array, Array, Array]]
+) -> tuple[list[Question], Phrases]:
+    """For each document, a question from nobody in particular, given its keys, stems and scores."""
+    phrases = find_phrases(words, _PHRASE_WORDS)
+    order = phrases.document.argsort(kind="stable")
+    rows = np.split(order, phrases.document[order].searchsorted(np.arange(1, len(words.sizes))))
+    return [
+        Question(None, None, profile, *ranking, phrases.key[own], phrases.count[own])
+        for profile, ranking, own in zip(profiles(words, language), rankings, rows, strict=True)
+    ], phrases
+
+
+def questions_of(ranking: Ranking, language: str) -> list[Question]:
+    """The same for a batch's best candidates, which are in order of document."""
+    candidates = ranking.table.candidates
+    words = candidates.reading.words
+    bounds = candidates.document.searchsorted(np.arange(1, len(words.sizes)))
+    parts = (
+        np.split(column, bounds) for column in (candidates.key, candidates.stem, ranking.scores)
+    )
+    return questions(words, language, list(zip(*parts, strict=True)))[0]
+
+
+def replay(
+    corpus: Corpus, asked: Mapping[str, Question], seed: int
+) -> Iterator[tuple[Evidence, Array]]:
+    """For posts on the documents in `asked`: the evidence before each, and its tags' keys.
+
+    Use each evidence before taking the next. Posts without times are played in random orders.
+    """
+    random = np.random.default_rng(seed)
+    posts = in_time_order(corpus)
+    wanted = sum(post.document in asked for post in posts)
+    spellings = sorted({tag for post in posts for tag in post.tags})
+    key_of = dict(
+        zip(
+            spellings,
+            terms_of(spellings, get_language(corpus.language), even_stop_words=True)[
+                "key"
+            ].tolist(),
+            strict=True,
+        )
+    )
+    rounds = 1 if has_times(corpus) else int(np.clip(_MOST_EXAMPLES // max(wanted, 1), 1, 4))
+    for _ in range(rounds):
+        history = History(corpus.language)
+        history.learn_spellings(spellings)
+        numbers = {
+            name: history.register(name, question.profile) for name, question in asked.items()
+        }
+        for place in range(len(posts)) if has_times(corpus) else random.permutation(len(posts)):
+            post = posts[place]
+            if post.document in asked and random.random() * wanted < _MOST_EXAMPLES:
+                question = asked[post.document]._replace(
+                    user=post.user, document=numbers[post.document]
+                )
+                yield (
+                    Evidence(history, question),
+                    np.array([key_of[tag] for tag in post.tags], np.uint64),
+                )
+            history.add(post)
