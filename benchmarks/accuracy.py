@@ -2,9 +2,9 @@
 
 import os
 from collections import Counter
-from statistics import fmean, harmonic_mean
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from statistics import fmean, harmonic_mean
 
 import pandas as pd
 
@@ -86,6 +86,10 @@ checked on all three corpora here, so these are development figures.
 
 {library}
 """
+LIBRARY = """\
+With the bundled model, and four fifths of the AKSW group's BibTeX library as history, F on the other
+fifth is {ours}, over all five deals. Always giving the library's five commonest tags
+has {commonest:.1f}."""
 
 
 def read(name):
@@ -223,10 +227,8 @@ def library():
     commonest = {tag for tag, _ in Counter(tag for tags in owned for tag in tags).most_common(5)}
     precision = fmean(len(tags & commonest) / 5 for tags in owned)
     recall = fmean(len(tags & commonest) / len(tags) for tags in owned)
-    return (
-        "With the bundled model, and four fifths of the AKSW group's BibTeX library as history, F on "
-        f"the other\nfifth is {interval(row, 'f')}, over all five deals. Always giving the library's five "
-        f"commonest\ntags has {100 * harmonic_mean([precision, recall]):.1f}."
+    return LIBRARY.format(
+        ours=interval(row, "f"), commonest=100 * harmonic_mean([precision, recall])
     )
 
 

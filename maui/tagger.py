@@ -22,8 +22,8 @@ from maui.ranking.selection import best
 from maui.spelling import spell
 from maui.text.fingerprints import fingerprints, recognise
 from maui.text.foreign import advice, foreign_languages
-from maui.text.keyword_lines import keyword_lines
-from maui.text.language import PRINTED, get_language
+from maui.text.keyword_lines import keyword_lines, label_of_list
+from maui.text.language import PRINTED, STOP, get_language
 from maui.text.terms import terms_of
 from maui.text.words import Words, batches, split_words
 from maui.training import Settings, Trainer
@@ -153,7 +153,9 @@ class Tagger:
     ) -> list[Tags]:
         """Tag a batch of texts that are already split into words."""
         results = [Tags() for _ in texts]
-        printed = words.within({n: keyword_lines(text[:_FRONT]) for n, text in enumerate(texts)})
+        lists = {n: keyword_lines(text[:_FRONT]) for n, text in enumerate(texts)}
+        labels = {n: [label_of_list(texts[n], start) for start, _ in lists[n]] for n in lists}
+        printed = words.within(lists)
         seen = recognise(self.model.fingerprint_bands, fingerprints(words.without(printed)))
         for tags, in_training in zip(results, seen.tolist(), strict=True):
             tags.in_training = in_training
@@ -161,7 +163,7 @@ class Tagger:
         for document, other in foreign.items():
             results[document].problem = advice(other, self.language)
 
-        words = words.marked(printed, PRINTED)
+        words = words.marked(printed, PRINTED).marked(words.within(labels), STOP)
         native = np.isin(np.arange(len(texts)), list(foreign), invert=True)
         for ranker, documents in self.model.rankers_for(words, native):
             part = words if len(documents) == len(texts) else words.take(documents)
@@ -169,7 +171,7 @@ class Tagger:
             candidates = ranking.table.candidates
             floor = np.maximum(
                 min_score,
-                self.model.ranker.LEAST_ABSENT_SCORE * ~(candidates.present | weak_guesses),
+                ranker.least_absent_score() * ~(candidates.present | weak_guesses),
             )
             floor[np.isin(candidates.key, self._blocked_keys)] = np.inf
             ranking = best(ranking, k, floor)
@@ -181,9 +183,6 @@ class Tagger:
                 tag.reasons.extend(why)
                 results[documents[document]].append(tag)
         return results
-
-    def is_shown(self, tag: Tag, min_score: float) -> bool:
-        return tag.score >= max(min_score, 0 if tag.spans else self.model.ranker.LEAST_ABSENT_SCORE)
 
     def as_tag(self, label: str, spans: list[tuple[int, int]]) -> Tag | None:
         """A tag from elsewhere, with no score yet. None if this tagger may not give it."""

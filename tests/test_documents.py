@@ -155,6 +155,28 @@ def test_ligatures_and_entities_are_mended(write):
     assert read_document(write("a.xml", jats)) == "fitness of cafés"
 
 
+@pytest.mark.parametrize(
+    ("name", "source", "expected"),
+    [
+        ("a.tex", r"At \url{http://a.org/x%20y} \href{a%20b}{is} \verb|%| yeast.", "At is yeast."),
+        (
+            "a.tex",
+            r"\newcommand{\sys}{Spanner}\sys: CO$_2$, $k$-means \iffalse old \fi",
+            "Spanner: CO2, k-means",
+        ),
+        ("a.tex", "It costs 5$.\n\nYeast $x$ grows.", "It costs 5 . Yeast grows."),
+        ("a.html", "<p>On <i>gene</i> flow and CO<sub>2</sub></p>", "On gene flow and CO2"),
+        (
+            "a.html",
+            "<p>Yeast.</p><table><tr><td><p>Dopamine.</p></td></tr></table>",
+            "Yeast. Dopamine.",
+        ),
+    ],
+)
+def test_markup_neither_hides_nor_splits_words(write, name, source, expected):
+    assert " ".join(read_document(write(name, source)).split()) == expected
+
+
 def test_what_follows_a_reference_list_stays(papers):
     chapter = papers["reward-learning"]
     body = "\n".join(["Contents", "References", chapter, "References", *REFERENCES, chapter])
@@ -246,6 +268,11 @@ def test_printed_keywords_help_when_tagging(bundled, papers):
         return {tag.tag: tag.score for tag in bundled.tag(text, 30)}.get("flow cytometry", 0)
 
     assert score("Keywords: flow cytometry; noise") > 2 * score("See: flow cytometry; noise")
+
+
+def test_the_label_of_printed_keywords_is_no_tag(bundled):
+    tags = bundled.tag("Keywords: coral; bleaching\n\nCorals suffer from ocean warming.", 30)
+    assert "keywords" not in [tag.tag.lower() for tag in tags]
 
 
 def test_a_training_document_is_recognised_with_its_keywords(trained, corpus):

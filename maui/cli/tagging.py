@@ -121,6 +121,7 @@ def tag(
         if output and output.suffix.lower() in (".bib", ".ris"):
             write = _library_writer(paths, output, format, tag_separator, tagger.model.language)
         else:
+            format = format or _format_named_by(output)
             extras = ["uri"] * bool(tagger.model.knowledge.vocabulary) + ["reasons"] * explain
             write = partial(_write, format, output, extras)
     suggester: Tagger | Recommender = tagger
@@ -168,6 +169,16 @@ def tag(
         raise typer.Exit(1)
 
 
+def _format_named_by(output: Path | None) -> Format:
+    formats = {"": Format.TABLE, ".txt": Format.TABLE, ".jsonl": Format.JSONL, ".csv": Format.CSV}
+    suffix = output.suffix.lower() if output else ""
+    if suffix not in formats:
+        raise typer.BadParameter(
+            f"cannot write {suffix}. Use .jsonl, .csv or .txt, or name a --format."
+        )
+    return formats[suffix]
+
+
 def _protect_inputs(output: Path, paths: list[Path]) -> None:
     from maui.documents import SUFFIXES
 
@@ -203,16 +214,13 @@ def _maui_writer(folder: Path | None) -> Writer:
 
 
 def _write(
-    format: Format | None, output: Path | None, extras: list[str], results: Iterable["Tagged"]
+    format: Format, output: Path | None, extras: list[str], results: Iterable["Tagged"]
 ) -> None:
-    by_suffix = (
-        {".jsonl": Format.JSONL, ".csv": Format.CSV}.get(output.suffix.lower()) if output else None
-    )
-    writers: dict[Format | None, Writer] = {
+    writers: dict[Format, Writer] = {
         Format.JSONL: _write_jsonl,
         Format.CSV: partial(_write_csv, extras),
     }
-    write = writers.get(format or by_suffix, _write_table)
+    write = writers.get(format, _write_table)
     if output is None:
         write(results)
         return

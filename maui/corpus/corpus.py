@@ -39,6 +39,10 @@ class Corpus:
     vocabulary: Vocabulary | None = field(default=None, repr=False)  # see `restricted_to`
     links: Mapping[str, Sequence[str]] = field(default_factory=dict, repr=False)  # DOIs and URLs
 
+    def __post_init__(self) -> None:
+        if any(isinstance(post.tags, str) for post in self.posts):
+            raise TypeError("A post's tags must be a tuple of strings, not one string.")
+
     @classmethod
     def read(
         cls,

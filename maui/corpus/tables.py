@@ -131,6 +131,10 @@ def write_table(contents: Contents, path: Path) -> None:
     """CSV or TSV if the name says so, else JSON Lines; gzipped if it ends in .gz."""
     name = path.name.lower()
     separator = {".csv": ",", ".tsv": "\t"}.get(Path(name.removesuffix(".gz")).suffix)
+    if Path(name).suffix in (".xlsx", ".xls", ".bib", ".ris"):
+        raise CorpusError(
+            f"{path}: a corpus cannot be written in that format. Use .jsonl, .csv or .tsv."
+        )
     rows = list(_rows(contents, path.parent))
     opener = gzip.open if name.endswith(".gz") else open
     with replacing(path) as scratch, opener(scratch, "wt", encoding="utf-8", newline="") as file:

@@ -47,8 +47,9 @@ def _documents_in(folder: Path) -> list[Path]:
     files = [file for file in visible_files(folder) if file.suffix.lower() not in _COMPANIONS]
     if others := [file.name for file in files if suffix_of(file) not in SUFFIXES]:
         log.warning(
-            f"{folder}: passed over {counted(len(others), 'file')} in an unknown format: "
-            f"{listed(others)}. Convert them to PDF or text, or name a library or a table directly."
+            f"{folder}: passed over {counted(len(others), 'file')} of other kinds: "
+            f"{listed(others)}. Convert an unknown format to PDF or text; name a library or a "
+            "table directly."
         )
     return [file for file in files if suffix_of(file) in SUFFIXES]
 

@@ -18,7 +18,14 @@ from maui.text.words import MAX_CHARACTERS
 
 logging.getLogger("pylatexenc").setLevel(logging.CRITICAL)
 
-_COMMENT = re.compile(r"(\\.)|%.*\n?[ \t]*")
+# In an address or in verbatim text, % starts no comment.
+_LITERAL = r"\\url\{[^{}]*\}|\\href\{[^{}]*\}|\\(?:verb\*?|lstinline)([^\w\s{[]).*?\2"
+_COMMENT = re.compile(rf"(\\(?![a-z])[\s\S])|{_LITERAL}|%.*\n?[ \t]*")
+_DISABLED = re.compile(r"\\iffalse\b(?:(?!\\iffalse\b).)*?\\(?:fi|else)\b", re.DOTALL)
+_NAME_MACRO = re.compile(
+    r"\\(?:newcommand\*?|def)\s*\{?(\\[A-Za-z]+)\}?\s*\{((?:[^{}#]|\{[^{}#]*\}){1,60})\}"
+)
+_MATH_IN_WORD = re.compile(r"(?<=\w)\$[_^]\{?(\w+)\}?\$|\$(\\?\w+)\$(?=-)")  # CO$_2$, $k$-means
 _INPUT = re.compile(r"\\(?:input|include|subfile)(?:\s*\{([^{}]+)\}| ([\w./-]+))")
 _MOST_INPUTS = 2000
 
@@ -49,7 +56,7 @@ _DROPPED_ENVIRONMENTS = (
 def read_latex(source: str, name: str, folder: Path | None) -> Paper:
     marked: dict[str, list[str]] = defaultdict(list)
     try:
-        _convert(expanded := _Inputs(name, folder).expand(source), marked)
+        _convert(expanded := _simplified(_Inputs(name, folder).expand(source)), marked)
     except RecursionError:
         raise DocumentError(
             f"{name}: nests too deeply, or includes itself. Use the PDF instead."
@@ -71,6 +78,20 @@ def latex_to_text(source: str) -> str:
 @cache
 def _fragment_converter() -> Any:
     return latex2text.LatexNodes2Text()
+
+
+def _simplified(source: str) -> str:
+    """Do the little of TeX's own work that decides what the words are."""
+    source = _DISABLED.sub("", source)
+    names = dict(_NAME_MACRO.findall(source))  # such as \newcommand{\system}{Spanner}
+    source = re.sub(
+        r"\\[A-Za-z]+", lambda use: names.get(use[0], use[0]), _NAME_MACRO.sub("", source)
+    )
+    source = _MATH_IN_WORD.sub(lambda symbol: symbol[1] or f"{{{symbol[2]}}}", source)
+    # A stray dollar would turn the rest of the paper into a formula. Maths never spans paragraphs.
+    dollar = re.compile(r"(?<!\\)\$")
+    paragraphs = source.split("\n\n")
+    return "\n\n".join(dollar.sub(" ", p) if len(dollar.findall(p)) % 2 else p for p in paragraphs)
 
 
 class _Inputs:
@@ -126,10 +147,7 @@ def _convert(source: str, marked: dict[str, list[str]]) -> None:
             for name in _HEADINGS
         ),
         *((name, "[{", set_aside(name)) for name in ("title", "abstract", "keywords")),
-        *(
-            (name, "{{", lambda node, l2tobj: content(node, l2tobj))
-            for name in ("href", "textcolor")
-        ),
+        ("textcolor", "{{", lambda node, l2tobj: content(node, l2tobj)),
         ("item", "[", "\n\n"),
         ("sep", "", ";"),
         ("and", "", ";"),

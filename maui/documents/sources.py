@@ -32,7 +32,9 @@ def load(source: Source) -> str:
     if not isinstance(source, Attached):
         return source if isinstance(source, str) else read_document(source)
     try:
-        return read_document(source.file)
+        if (text := read_document(source.file)).strip():
+            return text
+        raise DocumentError(f"{source.file}: holds no text.")
     except DocumentError as error:
         if not source.summary:
             raise

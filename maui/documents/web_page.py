@@ -30,6 +30,13 @@ def read_web_page(text: str) -> Paper:
         return Paper("")
     for element in page.xpath(_NOT_THE_ARTICLE):
         element.drop_tree()
+    for table in page.xpath("//table[.//td[.//p or string-length(.) > 200]]"):  # layout, not data
+        for part in table.iter("table", "tbody", "tr", "td"):
+            part.tag = "div"
+    for paragraph in list(
+        page.iter("p")
+    ):  # on a short page, trafilatura would break lines at these
+        etree.strip_tags(paragraph, "a", "b", "i", "u", "em", "strong", "sub", "span")
     for block in page.iter("h1", "h2", "h3", "h4", "p"):
         block.tail = f"\n{block.tail or ''}"  # or a heading would run into its paragraph
 

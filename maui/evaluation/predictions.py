@@ -25,6 +25,10 @@ class Predictions:
     in_training: frozenset[str] = frozenset()  # documents that the tagger was trained on
     unreadable: frozenset[str] = frozenset()  # documents that it could not be shown
 
+    def __post_init__(self) -> None:
+        if any(isinstance(tags, str) for tags in self.tags.values()):
+            raise CorpusError(f"{self.name}: each document's tags must be a list, not one string.")
+
     @classmethod
     def read(cls, path: PathLike) -> "Predictions":
         """Read JSON Lines of {"id", "tags"}. A tag is a string or {"tag": ...}."""

@@ -49,7 +49,9 @@ class Recommender:
         """
         check_limits(k, min_score)
         history, tagger = self.history, self.tagger
-        words = split_words([text], tagger.language)
+        words = whole = split_words([text], tagger.language)
+        if not len(history):
+            return tagger.tag_words([text], whole, k, min_score, explain)[0]
         depth = LIST_LENGTH if self.matching else max(k, CONTENT_TAGS)
         (content,) = tagger.tag_words([text], words, depth, explain=explain, weak_guesses=True)
         words = words.without(words.within({0: keyword_lines(text)}))
@@ -65,7 +67,7 @@ class Recommender:
         tags = Tags()
         tags.in_training, tags.problem = content.in_training, content.problem
         if not (is_personal or self.matching):
-            tags += [tag for tag in content if tagger.is_shown(tag, min_score)][:k]
+            (tags,) = tagger.tag_words([text], whole, k, min_score, explain)
         elif document is not None or (words.sizes[0] and not content.problem):
             keys, scores, reasons = self._ranked(evidence, explain, k)
             written = self._written(evidence, keys, scores, reasons, content, (words, phrases), k)

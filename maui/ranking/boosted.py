@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -97,14 +97,11 @@ class Screen:
 
 @dataclass(frozen=True)
 class Boosted(Ranker):
-    # An absent tag is a guess, and a weak guess is worse than a short list.
-    LEAST_ABSENT_SCORE: ClassVar[float] = 0.1
-
     screen: Screen
     judge: Trees
     calibration: Calibration
     typical_confidence: float
-    nesting_discount: float
+    of_openings: bool  # whether it learned from the openings of longer documents
 
     @classmethod
     def fit(cls, lessons: Lessons, seed: int) -> Self:
@@ -120,16 +117,12 @@ class Boosted(Ranker):
         }
         settings = _JUDGE | size | {"seed": seed}
         if lessons.is_trial:
-            return cls(
-                screen,
-                sample.grow(columns, _quicker(settings)),
-                Calibration(),
-                0,
-                _NESTING_DISCOUNT,
-            )
-        discount = _NESTING_DISCOUNT_IN_BRIEF if lessons.are_openings else _NESTING_DISCOUNT
+            return cls(screen, sample.grow(columns, _quicker(settings)), Calibration(), 0, False)
         return cls(
-            screen, sample.grow(columns, settings), *_calibrate(sample, columns, settings), discount
+            screen,
+            sample.grow(columns, settings),
+            *_calibrate(sample, columns, settings),
+            lessons.are_openings,
         )
 
     def rank(self, table: FeatureTable, k: int) -> Ranking:
@@ -137,7 +130,12 @@ class Boosted(Ranker):
         scores = self.calibration(_start(passed, self.screen.prior) + self.judge.margins(passed))
         scores = with_fallback(passed, scores, self.typical_confidence)
         nested = context.nested_share(passed.candidates, scores)
-        return Ranking(passed, scores * (1 - self.nesting_discount * nested**2))
+        discount = _NESTING_DISCOUNT_IN_BRIEF if self.of_openings else _NESTING_DISCOUNT
+        return Ranking(passed, scores * (1 - discount * nested**2))
+
+    def least_absent_score(self) -> float:
+        """A weak guess is worse than a short list, and a few words make for weak guesses."""
+        return 0.33 if self.of_openings else 0.1
 
     def columns(self) -> list[str]:
         return self.judge.columns

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -37,8 +37,6 @@ class Ranking(NamedTuple):
 class Ranker:
     """A subclass's fields are what it learns, and go into the model."""
 
-    LEAST_ABSENT_SCORE: ClassVar[float] = 0.0
-
     @classmethod
     def fit(cls, lessons: Lessons, seed: int) -> Self:
         raise NotImplementedError
@@ -46,6 +44,10 @@ class Ranker:
     def rank(self, table: FeatureTable, k: int) -> Ranking:
         """Score the candidates, of which the caller wants about `k` for each document."""
         raise NotImplementedError
+
+    def least_absent_score(self) -> float:
+        """Below this, a tag that is not in the text is not given."""
+        return 0.0
 
     def columns(self) -> list[str]:
         """The names of the columns that it reads."""

@@ -57,6 +57,12 @@ def keyword_lines(text: str) -> list[tuple[int, int]]:
     return spans
 
 
+def label_of_list(text: str, start: int) -> tuple[int, int]:
+    """The span of the word "Keywords", or its like, in the list that starts here."""
+    label = _LABEL.match(text, start)
+    return label.span() if label else (start, start)
+
+
 def mask_keywords(text: str) -> str:
     """The text with blank lines where its keywords were, and every other character in its place."""
     pieces, done = [], 0

@@ -44,7 +44,7 @@ class Vocabulary:
     def of(
         cls, given: Sequence[Concept | str], *, language: str = "en", name: str = "The vocabulary"
     ) -> "Vocabulary":
-        tongue = get_language(language)
+        tongue, given = get_language(language), [given] if isinstance(given, str) else given
         concepts = [Concept(c) if isinstance(c, str) else c for c in dict.fromkeys(given)]
         terms = terms_of([concept.label for concept in concepts], tongue, even_stop_words=True)
         concepts = [
