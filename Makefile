@@ -18,6 +18,7 @@ lint: $(VENV)/has-test $(VENV)/has-lint
 benchmark: need-data $(VENV)/has-benchmark
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/history.py
+	$(BIN)/python benchmarks/service.py
 
 results: need-data $(VENV)/has-test
 	$(BIN)/python benchmarks/accuracy.py

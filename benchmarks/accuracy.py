@@ -87,8 +87,8 @@ checked on all three corpora here, so these are development figures.
 {library}
 """
 LIBRARY = """\
-With the bundled model, and four fifths of the AKSW group's BibTeX library as history, F on the other
-fifth is {ours}, over all five deals. Always giving the library's five commonest tags
+With the bundled model, and four fifths of the AKSW group's BibTeX library as history, F on the
+other fifth is {ours}, over all five deals. Always giving the library's five commonest tags
 has {commonest:.1f}."""
 
 

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import lxml.html
 import pytest
 from nltk.metrics import AnnotationTask, masi_distance
 
@@ -101,3 +102,12 @@ def test_cross_validation_finds_most_agreed_tags(corpus):
 def test_bad_folds_are_refused(corpus, folds, cause):
     with pytest.raises(MauiError, match=cause):
         evaluate(corpus, folds=folds)
+
+
+@pytest.mark.parametrize("systems", [[], [ANSWERS, Predictions("<b>$x^$", {"a": ["<script>"]})]])
+def test_the_report_stands_alone_and_shows_text_as_text(tmp_path, systems):
+    consistency(SMALL, predictions=systems or None, report=tmp_path / "report.html")
+    page = lxml.html.parse(tmp_path / "report.html").getroot()
+    assert [source[:5] for source in page.xpath("//@src | //@href")] == ["data:", "data:"]
+    assert not page.xpath("//script")
+    assert all(shown in page.text_content() for shown in ("ocean", *(s.name for s in systems)))

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from maui import __version__
-from maui.cli import corpus, models, scoring, tables, tagging
+from maui.cli import corpus, models, scoring, serving, tables, tagging
 from maui.cli.terminal import complain, reporting
 from maui.errors import MauiError
 
@@ -23,6 +23,7 @@ app.command()(models.train)
 app.command()(scoring.evaluate)
 app.command()(scoring.consistency)
 app.command()(corpus.rules)
+app.command()(serving.serve)
 app.command()(models.info)
 app.add_typer(corpus.app, name="corpus")
 app.add_typer(tables.wikipedia, name="wikipedia")

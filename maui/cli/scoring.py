@@ -21,6 +21,7 @@ from maui.cli.options import (
 )
 from maui.cli.output import print_frame, print_json, print_table, records, with_interval
 from maui.files import check_output
+from maui.messages import log
 
 if TYPE_CHECKING:
     from maui import Corpus, Predictions, Settings
@@ -115,6 +116,7 @@ def evaluate(
     format: FormatOption = Format.TABLE,
 ) -> None:
     """Score tags against those that taggers agreed on. By default, cross-validate."""
+    corpus = corpus.independent
     if per is not Per.POST:
         systems = source.predict(corpus, max(k or [5]), settings)
         results = maui.evaluate(
@@ -171,6 +173,9 @@ def consistency(
     k: Annotated[
         int, Option("-k", min=1, metavar="N", help="The system's tags for each document.")
     ] = 5,
+    report: Annotated[
+        Path | None, Option(metavar="FILE.html", help="Also write a page with charts.")
+    ] = None,
     all_taggers: Annotated[
         bool, Option("--all-taggers", help="List every tagger, however many there are.")
     ] = False,
@@ -179,9 +184,15 @@ def consistency(
     """Compare a tagger's agreement with people to their own."""
     from maui.evaluation.consistency import Panel, require_cotaggers
 
+    if report:
+        check_output(report, [*corpus.files(), *(source.predictions or [])])
+    corpus = corpus.independent
     require_cotaggers(corpus, corpus.documents)
     has_system = corpus.has_texts or source != Source(seed=source.seed)
     panel = Panel(corpus, source.predict(corpus, k, settings) if has_system else [], k)
+    if report:
+        panel.write_report(report)
+        log.info(f"Wrote {report}.")
     systems, taggers = records(panel.summary()), panel.by_tagger()
     if format is Format.JSON:
         print_json({**systems[0], "systems": systems, "by_tagger": records(taggers)})

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from maui.corpus.bibsonomy import dump_tables, read_dump
+from maui.corpus.database import Database, is_database
 from maui.corpus.folders import KEY_SUFFIXES, read_folder
 from maui.corpus.posts import Contents, Post
 from maui.corpus.rows import column_name
@@ -231,7 +232,14 @@ class Corpus:
             uris = tuple(
                 vocabulary.uris[row] or label for row, label in zip(rows, labels, strict=True)
             )
-            posts.append(post._replace(tags=labels, uris=uris).only([row >= 0 for row in rows]))
+            suggested = tuple(
+                new for old, new in zip(post.tags, labels, strict=True) if old in post.suggested
+            )
+            posts.append(
+                post._replace(tags=labels, uris=uris, suggested=suggested).only(
+                    [row >= 0 for row in rows]
+                )
+            )
         if not (posts := [post for post in posts if post.tags]):
             raise CorpusError(
                 f"{self.name}: none of its tags is in the vocabulary ({listed(outside, 5)}). "
@@ -246,6 +254,16 @@ class Corpus:
                 f"{self.name}: left out {number} that the vocabulary lacks: {listed(commonest)}."
             )
         return replace(self, posts=posts, min_votes=self.votes_needed, vocabulary=vocabulary)
+
+    @cached_property
+    def independent(self) -> "Corpus":
+        """The corpus without the tags that were accepted from suggestions, to score systems on."""
+        if not (accepted := sum(len(post.suggested) for post in self.posts)):
+            return self
+        log.warning(f"{self.name}: left out {counted(accepted, 'tag')} accepted from suggestions.")
+        posts = (post.only([tag not in post.suggested for tag in post.tags]) for post in self.posts)
+        own = [post._replace(suggested=()) for post in posts if post.tags]
+        return replace(self, posts=own, min_votes=self.votes_needed)
 
     def texts(self) -> Iterator[tuple[str, str]]:
         """The id and text of each tagged document, without the keywords that it prints.
@@ -279,6 +297,8 @@ def _read_contents(
     if path.is_dir():
         tables = dump_tables(path)
         return read_dump(tables) if tables else read_folder(path)
+    if is_database(path):
+        return Database(path).contents()
     if not is_library(path):
         return read_table(path, documents, columns, tag_separator)
     library = Library(path, documents=documents, tag_separator=tag_separator)

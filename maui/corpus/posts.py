@@ -18,6 +18,7 @@ class Post(NamedTuple):
     votes: tuple[int, ...] = ()  # for each tag, where the post sums up several taggers
     uris: tuple[str, ...] = ()  # for each tag, where a key file gives them
     rejected: tuple[str, ...] = ()  # suggestions that the tagger turned down
+    suggested: tuple[str, ...] = ()  # those of the tags that a system suggested first
 
     def only(self, kept: Sequence[bool]) -> "Post":
         if all(kept):

@@ -66,6 +66,7 @@ def parse_table(
     tags: dict[tuple[str, str, str], list[str]] = defaultdict(list)
     sources: dict[str, Source] = {}
     links = {}
+    suggested: dict[tuple[str, str, str], tuple[str, ...]] = defaultdict(tuple)
     for number, row in rows:
         where = f"{source}, line {number}"
         cell = {role: _text(row.get(names.get(role, "\0")), role, where) for role in _SINGLE}
@@ -83,8 +84,13 @@ def parse_table(
             links[document] = named
         post = (document, cell["user"].strip(), cell["time"].strip())
         tags[post] += _tags(row.get(tags_name), tag_separator, where)
+        if marked := as_list(row.get("suggested")):
+            suggested[post] += tuple(map(str, marked))
 
-    posts = [Post(doc, user, tuple(given), time) for (doc, user, time), given in tags.items()]
+    posts = [
+        Post(*post[:2], tuple(given), post[2], suggested=suggested.get(post, ()))
+        for post, given in tags.items()
+    ]
     min_votes = str(rows[0][1].get("min_votes", ""))
     return Contents(posts, sources, int(min_votes) if min_votes.isdecimal() else None, links)
 
@@ -145,7 +151,9 @@ def write_table(contents: Contents, path: Path) -> None:
         writer = csv.DictWriter(file, names, delimiter=separator)
         writer.writeheader()
         for row in rows:
-            row["tags"] = json.dumps(row["tags"], ensure_ascii=False)
+            row |= {
+                n: json.dumps(v, ensure_ascii=False) for n, v in row.items() if isinstance(v, list)
+            }
             writer.writerow({name: disarm(str(value)) for name, value in row.items()})
 
 
@@ -153,7 +161,11 @@ def _rows(contents: Contents, folder: Path) -> Iterator[Row]:
     unwritten = dict(contents.sources)  # a text stands in its document's first row only
     for post in contents.posts:
         row: Row = {"id": post.document, "user": post.user, "time": post.time}
-        row |= {"tags": list(post.tags), "min_votes": contents.min_votes}
+        row |= {
+            "tags": list(post.tags),
+            "suggested": list(post.suggested),
+            "min_votes": contents.min_votes,
+        }
         row |= zip(("url", "doi"), contents.links.get(post.document, ()), strict=False)
         match unwritten.pop(post.document, None):
             case (Path() as file) | Attached(file):

@@ -43,6 +43,7 @@ def evaluate(
     """
     if per not in ("document", "post", "tag"):
         raise MauiError(f"per is '{per}'. Choose document, post or tag.")
+    corpus = corpus.independent
     cuts = [k] if isinstance(k, int) else list(k)
     if min(cuts) < 1:
         raise MauiError(f"k is {min(cuts)}. Score at least 1 tag.")
@@ -72,7 +73,7 @@ def evaluate(
     )
     documents = fair_documents(corpus, systems)
     if per == "tag":
-        frames = [_per_tag(corpus, documents, system, cut) for system in systems for cut in cuts]
+        frames = [per_tag(corpus, documents, system, cut) for system in systems for cut in cuts]
         return pd.concat(frames, ignore_index=True)
     reference = next((s for s in systems if s.name == DEFAULT_METHOD), systems[0])
     rows = []
@@ -117,7 +118,7 @@ def _calibration_error(corpus: Corpus, documents: list[str], system: Predictions
     )
 
 
-def _per_tag(corpus: Corpus, documents: list[str], system: Predictions, k: int) -> pd.DataFrame:
+def per_tag(corpus: Corpus, documents: list[str], system: Predictions, k: int) -> pd.DataFrame:
     agreed: Counter[str] = Counter()
     given: Counter[str] = Counter()
     hits: Counter[str] = Counter()

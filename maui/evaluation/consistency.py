@@ -1,6 +1,7 @@
 """How consistently taggers agree with each other, and a system with them."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import permutations
 from statistics import fmean
 from typing import Any, Literal
@@ -34,6 +35,7 @@ def consistency(
     *,
     k: int = 5,
     per: Literal["system", "tagger"] = "system",
+    report: PathLike | None = None,
     predictions: Given | None = None,
     model: Tagger | PathLike | None = None,
     method: str | Sequence[str] = DEFAULT_METHOD,
@@ -44,10 +46,11 @@ def consistency(
     """A row for each system, or for each system and tagger. Consistencies are in percent.
 
     Without `predictions` or a `model`, it cross-validates `method`; and if the corpus has no
-    texts either, it measures the humans alone.
+    texts either, it measures the humans alone. `report` names an HTML page to write.
     """
     if per not in ("system", "tagger"):
         raise MauiError(f"per is '{per}'. Choose system or tagger.")
+    corpus = corpus.independent
     require_cotaggers(corpus, corpus.documents)
     systems = []
     if corpus.has_texts or predictions is not None or model is not None:
@@ -62,6 +65,8 @@ def consistency(
             settings=settings,
         )
     panel = Panel(corpus, systems, k)
+    if report:
+        panel.write_report(report)
     return panel.summary() if per == "system" else panel.by_tagger()
 
 
@@ -102,7 +107,16 @@ class Panel:
         self.best = {user for user, row in self._row.items() if is_best[row]}
 
     def summary(self) -> pd.DataFrame:
-        return pd.DataFrame([self._summary(system) for system in self._contenders])
+        return pd.DataFrame(self._summaries)
+
+    def write_report(self, path: PathLike) -> None:
+        from maui.evaluation.report import write_report
+
+        write_report(self, path)
+
+    @cached_property
+    def _summaries(self) -> list[dict[str, Any]]:
+        return [self._summary(system) for system in self._contenders]
 
     def by_tagger(self) -> pd.DataFrame:
         frames = [self._by_tagger(system) for system in self._contenders]

@@ -105,11 +105,10 @@ class Bibtex:
             return raw
         cell = latex_to_text("".join(self._values(block, *_KEYWORD_FIELDS)[:1]))
         separator = self._separator_in(cell)
-        gap = "_" if separator == " " else " "
-        keywords = [gap.join(re.sub(r"[,;{}\\\"]", " ", keyword).split()) for keyword in keywords]
+        keywords = [keyword(tag).replace(" ", "_" if separator == " " else " ") for tag in keywords]
         for names, mark in ((_KEYWORD_FIELDS, separator), ((ADDED,), ";")):
             joint = f"{mark.strip()} "
-            addition = joint.join(re.sub(r"([&%#$])", r"\\\1", keyword) for keyword in keywords)
+            addition = joint.join(map(escaped, keywords))
             field = next((f for f in block.fields if f.key.lower() in names), None)
             raw = (
                 _extended(raw, field, joint, addition)
@@ -117,6 +116,15 @@ class Bibtex:
                 else _with_field(raw, names[0], addition)
             )
         return raw
+
+
+def keyword(tag: str) -> str:
+    """The tag without what would end a keyword or a field."""
+    return " ".join(re.sub(r'[,;{}\\"]', " ", tag).split())
+
+
+def escaped(text: str) -> str:
+    return re.sub(r"([&%#$])", r"\\\1", " ".join(re.sub(r"[{}\\]", " ", text).split()))
 
 
 def _is_open_quote(piece: str) -> bool:

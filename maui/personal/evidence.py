@@ -22,14 +22,14 @@ _FROM_EACH_SOURCE = 20
 class Question(NamedTuple):
     """A document to tag, and what its content says."""
 
-    user: str | None  # as the history knows them
-    document: int | None  # likewise
     profile: Profile
-    keys: Array  # the content ranking, best first
-    stems: Array
-    scores: Array
     phrase_keys: Array  # sorted: the phrases of its text
     phrase_counts: Array
+    keys: Array = np.zeros(0, np.uint64)  # the content ranking, best first
+    stems: Array = np.zeros(0, np.uint64)
+    scores: Array = np.zeros(0)
+    user: str | None = None  # as the history knows them
+    document: int | None = None  # likewise
 
 
 class Uses:
@@ -77,7 +77,7 @@ class Evidence:
         "content_score": more(""),
         "content_share": more(""),
         "stem_score": more(""),
-        "in_text": more("it is in the text"),
+        "in_text": more(""),
         "user_uses": more(_HABIT),
         "user_rate": more(_HABIT),
         "user_recent_rate": more(_LATELY),

@@ -64,8 +64,11 @@ class History:
         self._owner: str | None = None  # if it was made of one person's posts
 
     @classmethod
-    def of(cls, corpus: Corpus) -> "History":
-        """A corpus's posts, by time where they have one. Without users, they are one person's."""
+    def of(cls, corpus: Corpus, *, shared: bool = False) -> "History":
+        """A corpus's posts, by time where they have one. Without users, they are one person's.
+
+        In a `shared` history, which others will join, posts are only ever their own user's.
+        """
         history = cls(corpus.language)
         texts = corpus.texts() if corpus.has_texts else ()
         with progress("Reading the history", len(corpus.documents)) as report:
@@ -77,7 +80,7 @@ class History:
         history.learn_spellings(tag for post in corpus.posts for tag in post.tags)
         for post in in_time_order(corpus):
             history.add(post, links=corpus.links.get(post.document, ()))
-        if len(history.by_user) == 1:
+        if len(history.by_user) == 1 and not shared:
             (history._owner,) = history.by_user
         return history
 
@@ -151,6 +154,22 @@ class History:
         if self._owner is not None and not (user and self._owner):
             return self._owner
         return (user or "") if (user or "") in self.by_user else None
+
+    def completions(self, prefix: str, user: str, most: int) -> list[str]:
+        """Spellings in use that start so: the user's own first, then the commonest."""
+        own = set(
+            self.post_spellings.gather(np.array(self.by_user.get(user, ()), np.int64))[0].tolist()
+        )
+        uses = {
+            number: len(self.by_tag.get(self.spelling_key[number], ()))
+            for number, spelling in enumerate(self.spellings)
+            if spelling.casefold().startswith(prefix.casefold())
+            and (self.spelling_is_content[number] or number in own)
+        }
+        ranked = sorted(
+            filter(uses.get, uses), key=lambda number: (number not in own, -uses[number])
+        )
+        return [self.spellings[number] for number in ranked[:most]]
 
     def check_user(self, user: str | None) -> None:
         """Point out a name that has no posts, since the suggestions will not be personal."""

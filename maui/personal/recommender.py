@@ -1,6 +1,7 @@
 """A tagger's content ranking, reordered and extended for one user by a history."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 
 import numpy as np
@@ -21,15 +22,26 @@ from maui.text.words import Words, split_words
 
 
 class Recommender:
-    """With `matching`, it follows the 2009 paper's steps in place of the learned stage."""
+    """With `matching`, it follows the 2009 paper's steps in place of the learned stage.
 
-    def __init__(self, tagger: Tagger, history: History, matching: Matching | None = None) -> None:
+    It holds `lock` while it reads the history, for when other threads add posts.
+    """
+
+    def __init__(
+        self,
+        tagger: Tagger,
+        history: History,
+        matching: Matching | None = None,
+        *,
+        lock: AbstractContextManager[object] | None = None,
+    ) -> None:
         if tagger.model.language != history.language:
             raise MauiError(
                 f"The model is for the language '{tagger.model.language}', and the history was "
                 f"read as '{history.language}'. Read it in the model's language."
             )
         self.tagger, self.history, self.matching = tagger, history, matching
+        self._lock = lock or nullcontext()
 
     def suggest(
         self,
@@ -49,32 +61,35 @@ class Recommender:
         """
         check_limits(k, min_score)
         history, tagger = self.history, self.tagger
-        words = whole = split_words([text], tagger.language)
-        if not len(history):
+        whole = split_words([text], tagger.language)
+        if not len(history) and not self.matching:
             return tagger.tag_words([text], whole, k, min_score, explain)[0]
-        depth = LIST_LENGTH if self.matching else max(k, CONTENT_TAGS)
-        (content,) = tagger.tag_words([text], words, depth, explain=explain, weak_guesses=True)
-        words = words.without(words.within({0: keyword_lines(text)}))
-        terms = np.array([tag.term for tag in content], np.uint64).reshape(-1, 2)
-        ranking = (terms[:, 0], terms[:, 1], np.array([tag.score for tag in content]))
-        (question,), phrases = questions(words, history.language, [ranking])
-        document = history.recognise(question.profile, link_names(links, text), id)
-        evidence = Evidence(
-            history, question._replace(user=history.resolve(user), document=document)
-        )
+        words = whole.without(whole.within({0: keyword_lines(text)}))
+        (question,), phrases = questions(words, history.language)
+        with self._lock:
+            document = history.recognise(question.profile, link_names(links, text), id)
+            question = question._replace(user=history.resolve(user), document=document)
+        if question.user is None and document is None and not self.matching:
+            return tagger.tag_words([text], whole, k, min_score, explain)[0]
 
-        is_personal = len(evidence.mine.posts) or len(evidence.earlier.posts)
-        tags = Tags()
-        tags.in_training, tags.problem = content.in_training, content.problem
-        if not (is_personal or self.matching):
-            (tags,) = tagger.tag_words([text], whole, k, min_score, explain)
-        elif document is not None or (words.sizes[0] and not content.problem):
+        depth = LIST_LENGTH if self.matching else max(k, CONTENT_TAGS)
+        (content,) = tagger.tag_words([text], whole, depth, explain=explain, weak_guesses=True)
+        if document is None and not content:
+            return content
+        keys, stems = np.array([tag.term for tag in content], np.uint64).reshape(-1, 2).T
+        question = question._replace(
+            keys=keys, stems=stems, scores=np.array([tag.score for tag in content])
+        )
+        with self._lock:
+            evidence = Evidence(history, question)
             keys, scores, reasons = self._ranked(evidence, explain, k)
-            written = self._written(evidence, keys, scores, reasons, content, (words, phrases), k)
             most = worth_giving(scores, k) if trim and not self.matching else k
             most = max(most, min(k, len(evidence.own_earlier)))
-            tags += [tag for tag in written if tag.score >= min_score][:most]
-        return tags
+            written = self._written(
+                evidence, keys, scores, reasons, content, (words, phrases), most
+            )
+        content[:], content.problem = [tag for tag in written if tag.score >= min_score], None
+        return content
 
     def _ranked(
         self, evidence: Evidence, explain: bool, k: int

@@ -21,28 +21,29 @@ _MOST_EXAMPLES = 2500
 _PHRASE_WORDS = 4
 
 
-def questions(
-    words: Words, language: str, rankings: list[tuple[Array, Array, Array]]
-) -> tuple[list[Question], Phrases]:
-    """For each document, a question from nobody in particular, given its keys, stems and scores."""
+def questions(words: Words, language: str) -> tuple[list[Question], Phrases]:
+    """For each document, a question from nobody in particular, with no content ranking yet."""
     phrases = find_phrases(words, _PHRASE_WORDS)
     order = phrases.document.argsort(kind="stable")
     rows = np.split(order, phrases.document[order].searchsorted(np.arange(1, len(words.sizes))))
+    pairs = zip(profiles(words, language), rows, strict=True)
     return [
-        Question(None, None, profile, *ranking, phrases.key[own], phrases.count[own])
-        for profile, ranking, own in zip(profiles(words, language), rankings, rows, strict=True)
+        Question(profile, phrases.key[own], phrases.count[own]) for profile, own in pairs
     ], phrases
 
 
 def questions_of(ranking: Ranking, language: str) -> list[Question]:
-    """The same for a batch's best candidates, which are in order of document."""
+    """The same with a batch's best candidates, which are in order of document."""
     candidates = ranking.table.candidates
     words = candidates.reading.words
     bounds = candidates.document.searchsorted(np.arange(1, len(words.sizes)))
     parts = (
         np.split(column, bounds) for column in (candidates.key, candidates.stem, ranking.scores)
     )
-    return questions(words, language, list(zip(*parts, strict=True)))[0]
+    return [
+        question._replace(keys=keys, stems=stems, scores=scores)
+        for question, keys, stems, scores in zip(questions(words, language)[0], *parts, strict=True)
+    ]
 
 
 def replay(

@@ -1,0 +1,76 @@
+"""Eight clients send full papers to a service on loopback, for 30 seconds."""
+
+import http.client
+import itertools
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from urllib.parse import urlencode
+
+import psutil
+
+from maui import Corpus, Tagger
+
+CLIENTS, SECONDS = 8, 30
+
+
+def api_rate(papers):
+    """After one round, since the service too sees each paper many times."""
+    tagger = Tagger.load()
+    list(tagger.tag_many(papers))
+    start = time.perf_counter()
+    list(tagger.tag_many(papers, k=10))
+    return len(papers) / (time.perf_counter() - start)
+
+
+def client(port, bodies, deadline):
+    connection, statuses = http.client.HTTPConnection("127.0.0.1", port), []
+    form = {"Content-Type": "application/x-www-form-urlencoded"}
+    for body in itertools.takewhile(
+        lambda _: time.perf_counter() < deadline, itertools.cycle(bodies)
+    ):
+        connection.request("POST", "/v1/projects/tags/suggest", body, form)
+        (response := connection.getresponse()).read()
+        statuses.append(response.status)
+    return statuses
+
+
+if __name__ == "__main__":
+    papers = [
+        text for _, text in Corpus.read(Path(os.environ["MAUI_DATA"], "semeval2010/train")).texts()
+    ]
+    bodies, alone = [urlencode({"text": text}) for text in papers], api_rate(papers)
+    with tempfile.TemporaryDirectory() as scratch:
+        command = [
+            sys.executable,
+            "-m",
+            "maui",
+            "serve",
+            "--port",
+            "0",
+            "--db",
+            Path(scratch, "db"),
+        ]
+        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+            try:
+                port = int(re.search(r":(\d+)/", server.stderr.readline())[1])
+                deadline, memory = time.perf_counter() + SECONDS, []
+                with ThreadPoolExecutor(CLIENTS) as pool:
+                    jobs = [
+                        pool.submit(client, port, bodies[n::CLIENTS], deadline)
+                        for n in range(CLIENTS)
+                    ]
+                    for _ in range(3):
+                        time.sleep(SECONDS / 3)
+                        memory.append(f"{psutil.Process(server.pid).memory_info().rss / 2**20:.0f}")
+            finally:
+                server.terminate()
+    statuses = [status for job in jobs for status in job.result()]
+    rate, errors = len(statuses) / SECONDS, sum(status != 200 for status in statuses)
+    print(f"{'papers over HTTP, 8 clients':32}{rate:7.0f} /s, {rate / alone:.0%} of {alone:.0f} /s")
+    print(f"{'':32}{errors:7} errors; {', '.join(memory)} MB at each third of the run")

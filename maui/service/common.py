@@ -1,0 +1,51 @@
+"""What both sets of routes need."""
+
+from collections.abc import Callable, Coroutine
+from typing import Annotated, Any
+
+from fastapi import Depends, HTTPException, Request, Response
+from fastapi.routing import APIRoute
+from pydantic import StringConstraints
+
+from maui.messages import listed
+from maui.service.guard import MAX_BODY_BYTES
+from maui.service.workspace import Workspace
+from maui.tagger import Tagger
+from maui.text.words import MAX_CHARACTERS
+
+MAX_LIMIT = 1000
+
+Text = Annotated[str, StringConstraints(max_length=MAX_CHARACTERS)]
+Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=500)]
+
+
+class LargeFormRoute(APIRoute):
+    """Lets a form's field be as large as a body may be. Starlette's own limit is 1 MB."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def handle_large(request: Request) -> Response:
+            await request.form(max_part_size=MAX_BODY_BYTES)  # kept for the handler
+            return await handle(request)
+
+        return handle_large
+
+
+async def _workspace(request: Request) -> Workspace:
+    return request.app.state.workspace
+
+
+CurrentWorkspace = Annotated[Workspace, Depends(_workspace)]
+
+
+async def _project(project_id: str, workspace: CurrentWorkspace) -> Tagger:
+    if project_id not in workspace.projects:
+        raise HTTPException(
+            404, f"Project '{project_id}' not found. There are: {listed(workspace.projects)}."
+        )
+    return workspace.projects[project_id]
+
+
+Project = Annotated[Tagger, Depends(_project)]
