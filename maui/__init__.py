@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from maui.wikipedia.online import LiveWikipedia as LiveWikipedia
     from maui.wikipedia.online_build import build_wikipedia_online as build_wikipedia_online
     from maui.wikipedia.table import WikipediaTable as WikipediaTable
+    from maui.workers import Workers as Workers
 
 __version__ = "0.1.0"
 
@@ -52,6 +53,7 @@ _HOMES = {
     "Tagger": "tagger",
     "Vocabulary": "vocabulary",
     "WikipediaTable": "wikipedia.table",
+    "Workers": "workers",
     "ablate": "evaluation.ablation",
     "association_rules": "corpus.rules",
     "build_background": "background",

@@ -1,4 +1,4 @@
-from maui.cli import main
+from maui.cli import run
 
 if __name__ == "__main__":
-    main()
+    run()

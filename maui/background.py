@@ -55,7 +55,8 @@ class BackgroundTable(Table):
 def build_background(corpus: Corpus) -> BackgroundTable:
     """Learn a table from tagged titles, abstracts or papers. Every vote counts."""
     examples = TrainingSet.read(replace(corpus, min_votes=1))
-    words, votes = examples.words, examples.votes
+    votes = examples.votes
+    words = examples.words.take(np.arange(votes.documents))
 
     content = ~words.has(STOP | NUMBER)
     stems, columns = np.unique(words.stem[content], return_inverse=True)

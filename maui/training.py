@@ -1,9 +1,9 @@
 """Train a model, with no training document ever seeing its own tags."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from scipy import sparse
@@ -21,7 +21,7 @@ from maui.personal.evidence import Question
 from maui.personal.replay import CONTENT_TAGS, questions_of, replay
 from maui.personal.stage import Stage
 from maui.ranking.methods import DEFAULT_METHOD, get_method
-from maui.ranking.ranker import Lesson, Lessons
+from maui.ranking.ranker import Lesson, Lessons, Ranker
 from maui.ranking.selection import best
 from maui.tables import Table
 from maui.text.phrases import find_phrases
@@ -30,8 +30,10 @@ from maui.text.titles import find_titles
 from maui.text.words import Words
 from maui.training_set import TrainingSet
 from maui.wikipedia.table import WikipediaTable
+from maui.workers import Workers
 
 _PARTS = 10
+_MANY_WORDS = 200_000  # from which several processes are quicker than one
 _FEW_USERS, _FEW_POSTS = 5, 300  # below which the bundled personal stage is the better guide
 _OPENING_WORDS = np.array([120, 160, 200, 240, 300])
 _ROWS_IN_MEMORY = 300_000  # candidates
@@ -47,6 +49,7 @@ class Settings:
     wikipedia: WikipediaTable | bool = True
     background: BackgroundTable | bool = True
     without: Collection[str] = ()  # feature families to leave out
+    workers: Workers = field(default_factory=Workers)  # they change the speed, never the result
 
     def __post_init__(self) -> None:
         if not 1 <= self.max_words <= MAX_TAG_WORDS:
@@ -55,6 +58,10 @@ class Settings:
             raise MauiError(
                 f"Cannot leave out {listed(unknown)}. Choose from {listed(OPTIONAL_FAMILIES)}."
             )
+
+    def alone(self) -> "Settings":
+        """For one of several trainings, among which the workers are already shared."""
+        return replace(self, workers=Workers())
 
     def tables(self, language: str) -> Tables:
         return Tables(
@@ -99,27 +106,43 @@ class Trainer:
 
         If `history`, the corpus itself, names enough users, the default also learns their ways.
         """
-        ranker, brief_ranker = get_method(method), None
-        lessons = self._lessons(False)
-        if problem := _problem(lessons):
+        get_method(method)
+        if problem := _problem(self._lessons(False)):
             raise CorpusError(
                 f"{self._set.name}: cannot train, because {problem}. Check that the tags belong "
                 "to these texts, and add more or longer documents."
             )
-        is_long = np.median(self._set.words.sizes) > 2 * BRIEF_WORDS
-        if for_brief_texts and is_long and not _problem(openings := self._lessons(True)):
-            brief_ranker = ranker.fit(openings, self._seed)
+        sizes = self._set.words.sizes
+        wants_brief = for_brief_texts and np.median(sizes) > 2 * BRIEF_WORDS
+        parts: list[Callable[[Trainer], Any]] = [
+            partial(Trainer._stage, corpus=history if method == DEFAULT_METHOD else None),
+            partial(Trainer._ranker, method=method),
+            partial(Trainer._ranker, method=method if wants_brief else None, brief=True),
+        ]
+        (stage,), (ranker,), (brief_ranker,) = self._settings.workers.map(
+            _learn, self, parts, is_big=sizes.sum() > _MANY_WORDS
+        )
+        knowledge, bands = self._knowledge_without(None), np.unique(self._set.fingerprints)
         return Model(
             method,
             self._set.language,
             self._seed,
-            self._knowledge_without(None),
+            knowledge,
             self._tables,
-            ranker.fit(lessons, self._seed),
+            ranker,
             brief_ranker,
-            np.unique(self._set.fingerprints),
-            self._stage(history) if history and method == DEFAULT_METHOD else None,
+            bands,
+            stage,
         )
+
+    def __getstate__(self) -> dict[str, object]:
+        """A worker elsewhere makes the lessons again, sooner than it could receive them."""
+        return self.__dict__ | {"_knowledge": {}, "_first_lessons": {}}
+
+    def _ranker(self, method: str | None, brief: bool = False) -> Ranker | None:
+        if method is None or _problem(lessons := self._lessons(brief)):
+            return None
+        return get_method(method).fit(lessons, self._seed)
 
     def out_of_fold_questions(self, method: str, k: int) -> dict[str, Question]:
         """By id, the top `k` of each document, from a ranker that has not seen it either."""
@@ -142,8 +165,12 @@ class Trainer:
             name: asked[number] for name, number in self._set.numbers.items() if number in asked
         }
 
-    def _stage(self, corpus: Corpus) -> Stage | None:
-        if len({post.user for post in corpus.posts}) < _FEW_USERS or len(corpus.posts) < _FEW_POSTS:
+    def _stage(self, corpus: Corpus | None) -> Stage | None:
+        if (
+            not corpus
+            or len({post.user for post in corpus.posts}) < _FEW_USERS
+            or len(corpus.posts) < _FEW_POSTS
+        ):
             return None
         asked = self.out_of_fold_questions(DEFAULT_METHOD, CONTENT_TAGS)
         return (
@@ -192,6 +219,10 @@ class Trainer:
                 examples, self._tables.families, settings.without
             )
         return self._knowledge[part]
+
+
+def _learn(trainer: Trainer, part: Callable[[Trainer], Any]) -> tuple[Any]:
+    return (part(trainer),)  # a bare None would stand for a dead worker
 
 
 def _problem(lessons: Lessons) -> str | None:

@@ -1,7 +1,7 @@
 """A corpus as arrays: each text split into words once, and copies of a document pooled."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +13,7 @@ from maui.errors import CorpusError
 from maui.text.fingerprints import copy_groups, fingerprints
 from maui.text.foreign import foreign_languages
 from maui.text.language import NAMES, get_language
+from maui.text.word_store import WordStore
 from maui.text.words import Words, batches, split_words
 from maui.vocabulary import Vocabulary
 
@@ -22,7 +23,7 @@ class AnalysedTexts:
     """The documents of a corpus that have any words. Nothing here depends on a tag."""
 
     ids: list[str]
-    words: Words
+    words: WordStore
     fingerprints: Array
     copy_group: Array  # equal for copies of one document
 
@@ -31,17 +32,24 @@ class AnalysedTexts:
         ids: list[str] = []
         wordless: list[str] = []
         foreign: dict[str, str] = {}
-        language, parts, prints = get_language(corpus.language), [], []
-        for batch in batches(texts, lambda document: len(document[1])):
-            names, contents = zip(*batch, strict=True)
-            words = split_words(contents, language)
-            others = foreign_languages(contents, words, language)
-            foreign.update((names[row], other) for row, other in others.items())
-            wordless += [name for name, size in zip(names, words.sizes, strict=True) if not size]
-            kept = [row for row in words.sizes.nonzero()[0].tolist() if row not in others]
-            ids += [names[row] for row in kept]
-            parts.append(words.take(np.array(kept, np.int64)))
-            prints.append(fingerprints(parts[-1]))
+        language, prints = get_language(corpus.language), []
+
+        def analysed() -> Iterator[Words]:
+            for batch in batches(texts, lambda document: len(document[1])):
+                names, contents = zip(*batch, strict=True)
+                words = split_words(contents, language)
+                others = foreign_languages(contents, words, language)
+                foreign.update((names[row], other) for row, other in others.items())
+                wordless.extend(
+                    name for name, size in zip(names, words.sizes, strict=True) if not size
+                )
+                kept = [row for row in words.sizes.nonzero()[0].tolist() if row not in others]
+                ids.extend(names[row] for row in kept)
+                words = words if len(kept) == len(names) else words.take(np.array(kept, np.int64))
+                prints.append(fingerprints(words))
+                yield words
+
+        stored = WordStore.of(analysed())
         if len(foreign) > len(ids):
             other = Counter(foreign.values()).most_common(1)[0][0]
             raise CorpusError(
@@ -58,7 +66,7 @@ class AnalysedTexts:
         corpus.report(wordless, "with an empty text")
         corpus.report(list(foreign), f"left out, for not being in {NAMES[language.code]}")
         joined = np.concatenate(prints)
-        return cls(ids, Words.join(parts), joined, copy_groups(joined))
+        return cls(ids, stored, joined, copy_groups(joined))
 
 
 @dataclass(frozen=True)
@@ -68,7 +76,7 @@ class TrainingSet:
     name: str
     language: str
     vocabulary: Vocabulary | None
-    words: Words
+    words: WordStore
     votes: Votes
     fingerprints: Array  # of these documents and of their copies
     numbers: dict[str, int]  # of these documents, by their ids and those of their copies
@@ -96,7 +104,7 @@ class TrainingSet:
             corpus.name,
             corpus.language,
             corpus.vocabulary,
-            texts.words.take(rows[np.sort(first)][useful]),
+            texts.words.only(rows[np.sort(first)][useful]),
             votes.take(useful),
             texts.fingerprints[rows[np.isin(number, useful)]],
             {

@@ -32,7 +32,7 @@ def features_by_document(corpus):
         values = np.column_stack([table[name] for name in table.families])
         for place, document in enumerate(documents):
             rows = table.candidates.document == place
-            opening = tuple(words.key[words.offsets[document] :][:3])
+            opening = tuple(words.take([document]).key[:3])
             features[opening] += [table.candidates.key[rows].tolist(), values[rows].tobytes()]
     return features
 

@@ -1,5 +1,6 @@
 """The command line. Commands import what they need when they run, so that help comes at once."""
 
+import gc
 import sys
 from typing import Annotated
 
@@ -55,3 +56,15 @@ def main(arguments: list[str] | None = None) -> None:
     except OSError as error:
         complain(f"{error.filename or 'The output'}: {error.strerror or error}.")
         sys.exit(1)
+
+
+def run() -> None:
+    """The program: `main`, with savings that only the owner of a process may make."""
+    if sys.argv[1:2] in (["tag"], ["train"], ["info"]) and "--scheduler" not in " ".join(sys.argv):
+        # LightGBM imports these if it can, which takes longer than the rest of a short run.
+        sys.modules.update(pandas=None, sklearn=None)  # type: ignore[call-overload]
+    gc.set_threshold(100_000)  # imports make many objects, and no garbage
+    try:
+        main()
+    finally:
+        gc.freeze()  # nor need they be searched for any on the way out

@@ -14,7 +14,7 @@ from typer import Argument, Option
 import maui
 
 if TYPE_CHECKING:
-    from maui import Corpus, Settings
+    from maui import Corpus, Settings, Workers
 
 Command = Callable[..., Any]
 
@@ -115,7 +115,23 @@ def read_corpus(
     return reader.read(path)
 
 
+def choose_workers(
+    jobs: Annotated[
+        int | None,
+        Option(min=1, metavar="N", help="Processes. Default: all cores, for a big enough job."),
+    ] = None,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")
+    ] = None,
+) -> "Workers":
+    if jobs and scheduler:
+        raise typer.BadParameter("choose one of --jobs and --scheduler.")
+    return maui.Workers(jobs, scheduler)
+
+
+@takes(workers=choose_workers)
 def training_settings(
+    workers: "Workers",
     max_words: Annotated[
         int,
         Option(
@@ -133,6 +149,7 @@ def training_settings(
         return choice is None if choice in (None, "none") else kind.load(choice)
 
     return maui.Settings(
+        workers=workers,
         max_words=max_words,
         wikipedia=table(maui.WikipediaTable, wikipedia),
         background=table(maui.BackgroundTable, background),

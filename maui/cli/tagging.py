@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import redirect_stdout
 from enum import StrEnum
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -16,14 +16,22 @@ import typer
 from typer import Argument, Option
 
 import maui
-from maui.cli.options import Columns, Documents, TagSeparator, VocabularyOption, renamed_columns
+from maui.cli.options import (
+    Columns,
+    Documents,
+    TagSeparator,
+    VocabularyOption,
+    choose_workers,
+    renamed_columns,
+    takes,
+)
 from maui.cli.terminal import complain, printable
 from maui.files import check_output, read_list, replacing
 from maui.messages import log
 from maui.spreadsheets import disarm
 
 if TYPE_CHECKING:
-    from maui import Recommender, Tagger
+    from maui import Recommender, Tagger, Workers
     from maui.batch import Tagged
 
 
@@ -43,7 +51,9 @@ class HistoryMethod(StrEnum):
 Writer = Callable[[Iterable["Tagged"]], None]
 
 
+@takes(workers=choose_workers)
 def tag(
+    workers: "Workers",
     paths: Annotated[
         list[Path],
         Argument(
@@ -97,11 +107,19 @@ def tag(
             help="Write to this file; to a .bib or .ris, a tagged copy of the library.",
         ),
     ] = None,
+    resume: Annotated[
+        bool, Option("--resume", help="Finish an interrupted run with the same -o.")
+    ] = False,
+    timeout: Annotated[
+        float, Option(min=0.1, metavar="SECONDS", help="How long a worker may take over a file.")
+    ] = 120,
     documents: Documents = None,
     column: Columns = None,
     tag_separator: TagSeparator = None,
 ) -> None:
     """Tag documents."""
+    if resume and not output:
+        raise typer.BadParameter("--resume needs the -o of the interrupted run.")
     if not history and (user or id or method):
         raise typer.BadParameter("--user, --id and --method need --history.")
     tagger = maui.Tagger.load(model)
@@ -150,6 +168,17 @@ def tag(
                 outcomes["foreign" if result.tags.problem else "tagged"] += 1
                 yield result
 
+    journal = None
+    if output and not (output.is_fifo() or output.is_char_device()):
+        from maui.journal import Journal
+
+        files = [
+            (file, file.stat().st_mtime)
+            for file in (Path(model), vocabulary, block, history)
+            if file and file.exists()
+        ]
+        job = [paths, model, files, k, min_score, explain, user, id, method, documents, column]
+        journal = Journal(output, job, resume=resume)
     results = readable(
         maui.tag_files(
             suggester,
@@ -161,11 +190,21 @@ def tag(
             id=id,
             documents=documents,
             columns=renamed_columns(column),
+            workers=workers,
+            timeout=timeout,
+            skip=journal.done if journal else (),
         )
     )
-    if first := next(results, None):  # with nothing to write, an earlier output is left alone
-        write(chain([first], results))
-    if outcomes["failed"] or not outcomes["tagged"]:
+    first = list(islice(results, 1))
+    if journal and (
+        first or journal.done
+    ):  # with nothing to write, an earlier output is left alone
+        journal.record(chain(first, results))
+        write(journal)
+        journal.path.unlink()
+    elif first:
+        write(chain(first, results))
+    if outcomes["failed"] or not (outcomes["tagged"] or (journal and journal.done)):
         raise typer.Exit(1)
 
 

@@ -4,7 +4,7 @@ import fnmatch
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 from maui import bundled
 from maui.corpus.corpus import Corpus
@@ -14,7 +14,11 @@ from maui.files import read_list
 def content_test(extra: Iterable[str] = ()) -> Callable[[str], bool]:
     listed = [*read_list(bundled.feature_file("non-content-tags.txt")), *extra]
     pattern = re.compile("|".join(fnmatch.translate(squeezed(tag)) for tag in listed))
-    return lambda tag: not pattern.match(squeezed(tag))
+    return partial(_is_unlike, pattern)
+
+
+def _is_unlike(pattern: re.Pattern[str], tag: str) -> bool:
+    return not pattern.match(squeezed(tag))
 
 
 def drop_non_content(corpus: Corpus, extra: Iterable[str] = ()) -> Corpus:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -54,21 +55,14 @@ def cross_validate(
     )
 
     tags: dict[str, dict[str, Tags]] = {method: {} for method in methods}
-    with progress("Cross-validating", fold.max() + 1) as report:
-        for number in np.unique(fold[fold >= 0]):
-            tested = (fold == number).nonzero()[0]
-            others = ~np.isin(texts.copy_group, texts.copy_group[tested])
-            training_set = TrainingSet.select(corpus, texts, others.nonzero()[0])
-            trainer = Trainer(training_set, settings or Settings(), seed)
-            any_brief = bool(texts.words.sizes[tested].min() <= BRIEF_WORDS)
+    job = _Job(corpus, text_of, texts, methods, settings or Settings(), seed, k)
+    tested = [(fold == number).nonzero()[0] for number in np.unique(fold[fold >= 0])]
+    with progress("Cross-validating", len(tested)) as report:
+        answers = job.settings.workers.map(_Job.tag_fold, job, tested, is_big=len(texts.ids) > 50)
+        for done, by_method in enumerate(answers, 1):
             for method in methods:
-                tagger = Tagger(trainer.train(method, for_brief_texts=any_brief))
-                for rows in document_batches(texts.words, tested):
-                    ids = [texts.ids[row] for row in rows]
-                    batch = [text_of[document] for document in ids]
-                    answers = tagger.tag_words(batch, texts.words.take(rows), k + SPARE_TAGS)
-                    tags[method].update(zip(ids, answers, strict=True))
-            report(number + 1)
+                tags[method] |= by_method[method]
+            report(done)
     return [
         Predictions(
             method,
@@ -77,6 +71,34 @@ def cross_validate(
         )
         for method in methods
     ]
+
+
+@dataclass(frozen=True)
+class _Job:
+    corpus: Corpus
+    text_of: dict[str, str]
+    texts: AnalysedTexts
+    methods: Sequence[str]
+    settings: Settings
+    seed: int
+    k: int
+
+    def tag_fold(self, tested: Array) -> dict[str, dict[str, Tags]]:
+        texts = self.texts
+        others = (~np.isin(texts.copy_group, texts.copy_group[tested])).nonzero()[0]
+        trainer = Trainer(
+            TrainingSet.select(self.corpus, texts, others), self.settings.alone(), self.seed
+        )
+        any_brief = bool(texts.words.sizes[tested].min() <= BRIEF_WORDS)
+        tags: dict[str, dict[str, Tags]] = {method: {} for method in self.methods}
+        for method in self.methods:
+            tagger = Tagger(trainer.train(method, for_brief_texts=any_brief))
+            for rows in document_batches(texts.words, tested):
+                ids = [texts.ids[row] for row in rows]
+                batch = [self.text_of[document] for document in ids]
+                answers = tagger.tag_words(batch, texts.words.take(rows), self.k + SPARE_TAGS)
+                tags[method].update(zip(ids, answers, strict=True))
+        return tags
 
 
 def _dealt(corpus: Corpus, texts: AnalysedTexts, folds: int, seed: int) -> Array:

@@ -53,18 +53,27 @@ def evaluate_posts(
         corpus.report(trained_on, "left out, because the model was trained on them")
 
     answers: dict[str, list[tuple[Post, list[str]]]] = defaultdict(list)
-    splits = list(_splits(corpus, texts, folds, seed))
+    splits = [
+        (training, posts)
+        for training, tested in _splits(corpus, texts, folds, seed)
+        if (posts := [post for post in tested if post.document in scorable and _folded(post.tags)])
+    ]
+    job = partial(
+        _Fold,
+        texts=texts,
+        text_of=text_of,
+        tagger=tagger,
+        settings=settings.alone(),
+        seed=seed,
+        k=max(cuts),
+    )
     with progress("Scoring posts", len(splits)) as report:
-        for done, (training, tested) in enumerate(splits, 1):
-            if tested := [
-                post for post in tested if post.document in scorable and _folded(post.tags)
-            ]:
-                fold = _Fold(training, texts, text_of, tagger, settings, seed, max(cuts))
-                for method in methods:
-                    suggest = fold.suggester(method)
-                    answers[method] += [
-                        (post, [tag.tag for tag in suggest(post)]) for post in tested
-                    ]
+        by_fold = settings.workers.map(
+            _answer, (job, methods), splits, is_big=len(splits) > 1 and len(corpus.posts) > 200
+        )
+        for done, by_method in enumerate(by_fold, 1):
+            for method in methods:
+                answers[method] += by_method[method]
             report(done)
     if not answers:
         raise CorpusError(
@@ -97,6 +106,17 @@ def evaluate_posts(
     )
 
 
+def _answer(
+    shared: tuple[Callable[[Corpus], "_Fold"], Sequence[str]], split: tuple[Corpus, list[Post]]
+) -> dict[str, list[tuple[Post, list[str]]]]:
+    (learn, methods), (training, tested) = shared, split
+    fold = learn(training)
+    return {
+        method: [(post, [tag.tag for tag in suggest(post)]) for post in tested]
+        for method, suggest in zip(methods, map(fold.suggester, methods), strict=True)
+    }
+
+
 def _splits(
     corpus: Corpus, texts: AnalysedTexts, folds: int, seed: int
 ) -> Iterator[tuple[Corpus, list[Post]]]:
@@ -125,7 +145,10 @@ def _splits(
             [post for post, own in zip(posts, fold, strict=True) if (own == number) == side]
             for side in (False, True)
         )
-        yield replace(corpus, posts=next(sides), min_votes=corpus.votes_needed), next(sides)
+        yield (
+            replace(corpus, posts=next(sides), sources={}, min_votes=corpus.votes_needed),
+            next(sides),
+        )
 
 
 class _Fold:

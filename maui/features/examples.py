@@ -12,6 +12,7 @@ from maui.corpus.votes import Votes
 from maui.features.keywords import Frequencies, Keywords, prominent_phrases
 from maui.tally import Tally
 from maui.text.phrases import find_phrases
+from maui.text.word_store import WordStore
 from maui.text.words import Words, batches
 from maui.vocabulary import Vocabulary
 
@@ -30,7 +31,7 @@ class Examples:
 
     @classmethod
     def gather(
-        cls, words: Words, votes: Votes, max_words: int, vocabulary: Vocabulary | None
+        cls, words: WordStore, votes: Votes, max_words: int, vocabulary: Vocabulary | None
     ) -> "Examples":
         def in_batches() -> Iterator[Words]:
             return map(words.take, document_batches(words, np.arange(len(words.sizes))))
@@ -89,7 +90,7 @@ class Examples:
         return np.bincount(self.holds.indices, minlength=len(self.phrase_keys))
 
 
-def document_batches(words: Words, documents: Array) -> Iterator[Array]:
+def document_batches(words: WordStore, documents: Array) -> Iterator[Array]:
     characters_per_word = 6
     for batch in batches(documents, lambda row: characters_per_word * int(words.sizes[row])):
         yield np.array(batch)

@@ -74,7 +74,7 @@ class Library:
         kinds: Counter[str] = Counter()
         for name, entry in self.entries.items():
             summary, file = f"{entry.title}\n\n{entry.abstract}".strip(), self._attachment(entry)
-            sources[name] = Attached(file, summary) if file else summary
+            sources[name] = Attached(file.absolute(), summary) if file else summary
             kinds[
                 "file" if file else "abstract" if entry.abstract else "title" if summary else "none"
             ] += 1

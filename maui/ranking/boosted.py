@@ -48,6 +48,7 @@ _JUDGE = {
 _ENOUGH_TAGS = 100  # agreed tags from which trees do better without TF-IDF's help
 _SHORTLIST_PER_TAG = 8
 _FREE_PASSES = 5
+_MOST_ROWS = 800_000  # to grow trees on. Documents come in random order, so these are a fair sample
 _PLENTY_OF_TAGS = 500  # and from which they need not be told which way a column points
 _BASE_ODDS = -4.0
 # For a keyword that the authors print. Training masks those, so this cannot be learned.
@@ -190,7 +191,7 @@ class _Sample(NamedTuple):
 
     @classmethod
     def of(cls, lessons: Iterable[Lesson], columns: dict[str, Column], prior: float) -> Self:
-        parts, texts = [], 0
+        parts, texts, rows = [], 0, 0
         for lesson in lessons:
             table, candidates = lesson.table, lesson.table.candidates
             values = matrix(table, list(columns))
@@ -206,6 +207,8 @@ class _Sample(NamedTuple):
                 )
             )
             texts += len(candidates.reading.words.sizes)
+            if (rows := rows + len(values)) >= _MOST_ROWS:
+                break
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
     def take(self, rows: Array) -> Self:

@@ -65,6 +65,9 @@ class Language:
         self._stemmer = Stemmer.Stemmer(stemmer, 0)
         self._records = _Records(self)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return get_language, (self.code,)  # a stemmer cannot be sent to a worker
+
     def describe(self, words: list[str]) -> Array:
         """A WORD record for each word. Only words not met before cost any Python."""
         return np.frombuffer(b"".join(map(self._records.__getitem__, words)), WORD)

@@ -86,11 +86,6 @@ class Words:
         sizes = np.bincount(self.document[~dropped], minlength=len(self.sizes))
         return Words(sizes, *(getattr(self, name)[~dropped] for name in _PER_WORD))
 
-    @staticmethod
-    def join(batches: Sequence["Words"]) -> "Words":
-        names = ("sizes", *_PER_WORD)
-        return Words(*(np.concatenate([getattr(b, name) for b in batches]) for name in names))
-
 
 _PER_WORD = ("key", "stem", "traits", "letters", "ending", "gap", "start", "end")
 
