@@ -13,7 +13,8 @@ def find(sorted_keys: Array, keys: Array) -> Array:
     if not len(sorted_keys):
         return np.full(keys.shape, -1)
     rows = np.minimum(sorted_keys.searchsorted(keys), len(sorted_keys) - 1)
-    return np.where(sorted_keys[rows] == keys, rows, -1)
+    rows[sorted_keys[rows] != keys] = -1
+    return rows
 
 
 def pick(values: Array, rows: Array) -> Array:
@@ -44,12 +45,26 @@ def runs(values: Array) -> tuple[Array, Array]:
     return bounds[:-1], bounds[1:] - bounds[:-1]
 
 
+def distinct(values: Array) -> tuple[Array, Array]:
+    """The sorted distinct values, and each value's place among them: a leaner np.unique."""
+    order = values.argsort()
+    starts, counts = runs(values[order])
+    places = np.empty(len(values), np.int64)
+    places[order] = owners(counts)
+    return values[order[starts]], places
+
+
 def order_within(groups: Array, values: Array) -> Array:
     """The rows by group, and from the greatest value down. Ties keep their order."""
     # The bits of a float32, flipped like this, sort as the reverse of its value.
     bits = values.astype(np.float32).view(np.int32)
     descending = ~(bits ^ ((bits >> 31) & 0x7FFFFFFF))
-    return ((groups.astype(np.int64) << 32) + descending).argsort(kind="stable")
+    keys = (groups.astype(np.int64) << 32) + descending
+    row_bits = len(keys).bit_length()
+    if np.abs(groups).max(initial=0) >> (30 - row_bits):
+        return keys.argsort(kind="stable")
+    # Where the row fits beside them, a plain sort does it several times faster.
+    return np.sort(keys << row_bits | np.arange(len(keys))) & (1 << row_bits) - 1
 
 
 def rank_within(groups: Array, values: Array) -> Array:
@@ -74,10 +89,12 @@ def share_of_max(groups: Array, values: Array) -> Array:
 
 def best_per_row(scores: Array, most: int) -> tuple[Array, Array]:
     """Rows and columns of the `most` greatest positive scores in each row of a matrix."""
-    if scores.shape[1] <= most:
-        rows, columns = (scores > 0).nonzero()
-        return rows, columns
-    cut = np.partition(scores, -most, axis=1)[:, -most, None]
-    rows, columns = np.divmod(np.flatnonzero(scores >= np.maximum(cut, 1e-9)), scores.shape[1])
-    kept = rank_within(rows, scores[rows, columns]) < most  # ties at the cut
+    # If `most` blocks of a row each reach some score, no lesser one can be among the row's best.
+    floor = np.full((len(scores), 1), 1e-9, scores.dtype)
+    if scores.shape[1] >= 8 * most:
+        blocks = np.arange(4 * most) * (scores.shape[1] // (4 * most))
+        maxima = np.maximum.reduceat(scores, blocks, axis=1)
+        floor = np.maximum(floor, np.sort(maxima, axis=1)[:, -most, None])
+    rows, columns = np.divmod(np.flatnonzero(scores >= floor), max(scores.shape[1], 1))
+    kept = rank_within(rows, scores[rows, columns]) < most
     return rows[kept], columns[kept]

@@ -37,6 +37,16 @@ def test_standard_input_in_a_fresh_process():
     assert (run.stdout.split()[-1], run.stderr) == ("yeast", "")
 
 
+def test_training_and_a_history_in_fresh_processes(samples, tmp_path):
+    model, corpus = tmp_path / "m", samples / "corpus.jsonl"
+    for arguments in (
+        ["train", corpus, "--method", "kea", "-o", model],
+        ["info", model],
+        ["tag", corpus, "--history", corpus],
+    ):
+        subprocess.run([sys.executable, "-m", "maui", *arguments], capture_output=True, check=True)
+
+
 def test_help_loads_no_array_library():
     check = "import sys, maui.cli; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0

@@ -10,7 +10,7 @@ from maui.cli.options import (
     FormatOption,
     Output,
     Seed,
-    known_methods,
+    known_method,
     read_corpus,
     takes,
     training_settings,
@@ -29,7 +29,7 @@ def train(
     corpus: "Corpus",
     settings: "Settings",
     method: Annotated[
-        str, Option(metavar="NAME", callback=known_methods, help="The ranker.")
+        str, Option(metavar="NAME", callback=known_method, help="The ranker.")
     ] = "boosted",
     seed: Seed = 0,
 ) -> None:

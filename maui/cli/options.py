@@ -156,14 +156,19 @@ def training_settings(
     )
 
 
-def known_methods(names: str | list[str] | None) -> str | list[str] | None:
-    if not names or names == "boosted":
-        return names
-    from maui.evaluation.posts import POST_METHODS
+def known_method(name: str) -> str:
     from maui.ranking.methods import METHODS
 
-    allowed = [*POST_METHODS, "all"] if isinstance(names, list) else list(METHODS)
-    for name in [names] if isinstance(names, str) else names or []:
-        if name not in allowed:
-            raise typer.BadParameter(f"there is no '{name}'. Choose from {', '.join(allowed)}.")
-    return names
+    return _among(name, list(METHODS))
+
+
+def known_methods(names: list[str] | None) -> list[str] | None:
+    from maui.evaluation.posts import POST_METHODS
+
+    return names and [_among(name, [*POST_METHODS, "all"]) for name in names]
+
+
+def _among(name: str, allowed: list[str]) -> str:
+    if name not in allowed:
+        raise typer.BadParameter(f"there is no '{name}'. Choose from {', '.join(allowed)}.")
+    return name

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from maui.arrays import Array, find, pick
+from maui.arrays import Array, distinct, find, pick
 from maui.features.family import Column, Columns, either, less, more
 from maui.personal.history import History
 from maui.personal.profiles import Profile
@@ -39,7 +39,7 @@ class Uses:
         self.posts = posts
         self.spelling, self.post = history.post_spellings.gather(posts)
         self.key = np.asarray(history.spelling_key)[self.spelling]
-        self.distinct, self._tag = np.unique(self.key, return_inverse=True)
+        self.distinct, self._tag = distinct(self.key)
 
     def total(self, by_post: Array | None = None) -> Array:
         """For each distinct tag, its uses, or the sum of a value over the posts that use it."""
@@ -138,9 +138,11 @@ class Evidence:
 
     def shareable(self, uses: Uses) -> Array:
         """Which of the distinct tags may go to this user: not someone else's to-read."""
-        is_content = np.asarray(self.history.spelling_is_content)[uses.spelling] > 0
-        private = np.setdiff1d(uses.key[~is_content], self.mine.distinct)
-        return find(private, uses.distinct) < 0
+        private = uses.key[np.asarray(self.history.spelling_is_content)[uses.spelling] == 0]
+        shareable = np.ones(len(uses.distinct), bool)
+        if len(private):
+            shareable[find(uses.distinct, private)] = find(self.mine.distinct, private) >= 0
+        return shareable
 
     def candidates(self) -> tuple[Array, Columns]:
         """Their sorted keys, and their columns."""
@@ -171,12 +173,12 @@ class Evidence:
             related.best(rule * self.shareable(related)),
             everyone.best(everyone.total() * self.shareable(everyone), 5),
         ]
-        keys = np.unique(np.concatenate(sources))
+        keys, _ = distinct(np.concatenate(sources))
         own, before = find(mine.distinct, keys), find(earlier.distinct, keys)
         order = question.keys.argsort()
         score = pick(question.scores[order], find(question.keys[order], keys))
         stems = self._stems(keys, [mine, earlier, related, everyone])
-        my_stems = np.unique(np.asarray(self.history.spelling_stem)[mine.spelling])
+        my_stems = np.sort(np.asarray(self.history.spelling_stem)[mine.spelling])
         uses = [len(self.history.by_tag.get(key, ())) for key in keys.tolist()]
         return keys, {
             "content_score": score,
@@ -233,9 +235,8 @@ class Evidence:
 
     def _stems(self, keys: Array, sources: Sequence[Uses]) -> Array:
         spellings = np.concatenate([uses.spelling for uses in sources])
-        all_keys = np.append(self.question.keys, np.asarray(self.history.spelling_key)[spellings])
-        all_stems = np.append(
-            self.question.stems, np.asarray(self.history.spelling_stem)[spellings]
-        )
-        distinct, first = np.unique(all_keys, return_index=True)
-        return all_stems[first[find(distinct, keys)]]
+        rows = find(keys, np.concatenate([*(uses.key for uses in sources), self.question.keys]))
+        known = np.append(np.asarray(self.history.spelling_stem)[spellings], self.question.stems)
+        stems = np.zeros(len(keys) + 1, np.uint64)  # the last takes those that are no candidate's
+        stems[rows] = known
+        return stems[:-1]

@@ -17,7 +17,7 @@ from maui.text.terms import terms_of
 from maui.text.words import Words
 
 CONTENT_TAGS = 25  # how much of the content ranking the learned stage looks at
-_MOST_EXAMPLES = 2500
+_MOST_EXAMPLES = 1500
 _PHRASE_WORDS = 4
 
 

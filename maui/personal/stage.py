@@ -14,8 +14,9 @@ from maui.ranking.trees import Trees
 from maui.tables import Table
 
 _SETTINGS = {
-    "rounds": 120,
-    "learning_rate": 0.06,
+    "rounds": 70,
+    "learning_rate": 0.1,
+    "bin_construct_sample_cnt": 20_000,
     "num_leaves": 10,
     "feature_fraction": 0.5,
     "min_data_in_leaf": 50,

@@ -106,7 +106,9 @@ class Boosted(Ranker):
 
     @classmethod
     def fit(cls, lessons: Lessons, seed: int) -> Self:
-        screen = Screen.fit(lessons, seed)
+        screen = Screen.fit(
+            lessons._replace(first=lessons.first[::2]) if lessons.is_trial else lessons, seed
+        )
         columns = _columns_for(lessons)
         shortlists = map(screen.narrow, itertools.chain(lessons.first, lessons.rest()))
         sample = _Sample.of(shortlists, columns, screen.prior)

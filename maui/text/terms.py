@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from maui.arrays import Array, find, owners, ranges
+from maui.arrays import Array, find, owners, pick, ranges, runs
 from maui.text.language import NUMBER, STOP, Language
 from maui.text.words import Words, split_words
 
@@ -95,13 +95,18 @@ class TagList:
 
     def families_of(self, stems: Array) -> tuple[Array, Array]:
         """Pairs of an index into `stems` and the row of a tag with that stem."""
-        firsts = self._stems.searchsorted(stems)
-        sizes = self._stems.searchsorted(stems, "right") - firsts
+        firsts = self.first_of_family(stems)
+        sizes = pick(self._family_sizes, firsts).astype(np.int64)
         return owners(sizes), ranges(firsts, sizes)
 
     @cached_property
     def _stems(self) -> Array:
         return self.terms["stem"].copy()
+
+    @cached_property
+    def _family_sizes(self) -> Array:
+        _, sizes = runs(self._stems)
+        return sizes.repeat(sizes)
 
     @cached_property
     def _by_key(self) -> tuple[Array, Array]:
