@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 Array = NDArray[Any]
 
@@ -85,6 +86,17 @@ def max_within(groups: Array, values: Array) -> Array:
 
 def share_of_max(groups: Array, values: Array) -> Array:
     return values / np.maximum(max_within(groups, values), 1e-9)
+
+
+def sparse_rows(rows: Array, columns: Array, values: Array, shape: tuple[int, int]) -> csr_array:
+    """A matrix with 32-bit indices: with wider ones, SciPy copies its partner in every product."""
+    order = (rows.astype(np.int64) * shape[1] + columns).argsort(kind="stable")
+    starts = rows[order].searchsorted(np.arange(shape[0] + 1)).astype(np.int32)
+    matrix = csr_array(
+        (values[order].astype(np.float32), columns[order].astype(np.int32), starts), shape
+    )
+    matrix.sum_duplicates()
+    return matrix
 
 
 def best_per_row(scores: Array, most: int) -> tuple[Array, Array]:

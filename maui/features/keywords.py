@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from maui.arrays import Array, find, pick, rank_within
+from maui.arrays import Array, find, pick, rank_within, sparse_rows
 from maui.text.language import PRINTED
 from maui.text.phrases import Phrases
 from maui.text.words import Words
@@ -48,8 +48,9 @@ class Keywords:
     def vectors(self, columns: Array, width: int, weights: Array) -> sparse.csr_array:
         """A row per document, with each keyword's weight in its column, unless that is -1."""
         kept = columns >= 0
-        cells = (self.document[kept], columns[kept])
-        return sparse.csr_array((weights[kept], cells), (self.documents, width), dtype=np.float32)
+        return sparse_rows(
+            self.document[kept], columns[kept], weights[kept], (self.documents, width)
+        )
 
     def unit(self, weights: Array, doubt: float = 0) -> Array:
         """The weights, scaled to length 1 in each document.

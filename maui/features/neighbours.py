@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 import numpy as np
 from scipy import sparse
 
-from maui.arrays import Array, best_per_row, find
+from maui.arrays import Array, best_per_row, find, sparse_rows
 from maui.features.candidates import Opinion, Reading
 from maui.features.examples import Examples
 from maui.features.family import Family, more
@@ -42,7 +42,5 @@ class Neighbours(Family):
         documents, neighbours = best_per_row(similarity, _NEIGHBOURS)
         weights = similarity[documents, neighbours] ** 2
         weights /= np.bincount(documents, weights)[documents] + 0.02
-        nearest = sparse.csr_array(
-            (weights, (documents, neighbours)), similarity.shape, dtype=np.float32
-        )
+        nearest = sparse_rows(documents, neighbours, weights, similarity.shape)
         return {"neighbour_votes": Opinion(tags, nearest, self.shares, _PROPOSALS)}

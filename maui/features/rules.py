@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 import numpy as np
 from scipy import sparse
 
-from maui.arrays import rank_within
+from maui.arrays import rank_within, sparse_rows
 from maui.corpus.rules import tag_pairs
 from maui.features.candidates import Candidates, Opinion, Reading
 from maui.features.examples import Examples
@@ -31,8 +31,8 @@ class Rules(Family):
         pairs = tag_pairs(examples.votes, MIN_SUPPORT)
         kept = rank_within(pairs.x, pairs.support) < _MOST_RULES_PER_TAG
         confidence = pairs.support / (pairs.with_x + _SMOOTHING)
-        cells, tags = (pairs.x[kept], pairs.y[kept]), len(examples.votes.tags)
-        return cls(sparse.csr_array((confidence[kept], cells), (tags, tags), dtype=np.float32))
+        tags = len(examples.votes.tags)
+        return cls(sparse_rows(pairs.x[kept], pairs.y[kept], confidence[kept], (tags, tags)))
 
     def opinions(self, reading: Reading) -> dict[str, Opinion]:
         keywords, tags = reading.keywords, reading.tags
