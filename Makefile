@@ -15,10 +15,10 @@ lint: $(VENV)/has-test $(VENV)/has-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+# Annif pins many libraries, so it gets an environment of its own.
 benchmark: need-data $(VENV)/has-benchmark
-	$(BIN)/python benchmarks/speed.py
-	$(BIN)/python benchmarks/history.py
-	$(BIN)/python benchmarks/service.py
+	test -d $(VENV)/annif || { $(PYTHON) -m venv $(VENV)/annif && $(VENV)/annif/bin/pip install --quiet annif; }
+	ANNIF_PYTHON=$(VENV)/annif/bin/python $(BIN)/python benchmarks/speed.py
 
 results: need-data $(VENV)/has-test
 	$(BIN)/python benchmarks/accuracy.py

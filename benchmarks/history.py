@@ -1,12 +1,11 @@
 """Index a generated history of the 2009 challenge's size, and time suggestions from it."""
 
-import os
 import resource
 import statistics
 import time
-from pathlib import Path
 
 import numpy as np
+from timing import DATA, use_one_core
 
 from maui import Corpus, History, Post, Recommender, Tagger
 
@@ -15,7 +14,7 @@ POSTS, DOCUMENTS, USERS = 500_000, 400_000, 4000
 
 def generated():
     """Real titles and tags, recombined. A few users make most of the posts."""
-    real = Corpus.read(Path(os.environ["MAUI_DATA"]) / "background/citeulike.jsonl.gz")
+    real = Corpus.read(DATA / "background/citeulike.jsonl.gz")
     titles = [post for post in real.posts if post.document.startswith("a")]
     random = np.random.default_rng(0)
     pairs = random.integers(len(titles), size=(DOCUMENTS + 300, 2)).tolist()
@@ -32,11 +31,12 @@ def generated():
 
 
 if __name__ == "__main__":
+    use_one_core()
     corpus, unseen = generated()
     start = time.perf_counter()
     history = History.of(corpus)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    print(f"{'indexing 500,000 posts':32}{time.perf_counter() - start:7.1f} s {peak:6.0f} MB")
+    print(f"{'indexing 500,000 posts':44}{time.perf_counter() - start:7.1f} s {peak:6.0f} MB")
 
     recommender, times = Recommender(Tagger.load(), history), []
     for text, post in zip(unseen, corpus.posts, strict=False):
@@ -44,4 +44,4 @@ if __name__ == "__main__":
         recommender.suggest(text, user=post.user)
         times.append(1000 * (time.perf_counter() - start))
     median, slow = statistics.median(times[20:]), statistics.quantiles(times[20:], n=20)[-1]
-    print(f"{'a suggestion from them':32}{median:7.1f} ms, 95% within {slow:.1f} ms")
+    print(f"{'a suggestion from them':44}{median:7.1f} ms, 95% within {slow:.1f} ms")

@@ -2,7 +2,6 @@
 
 import http.client
 import itertools
-import os
 import re
 import subprocess
 import sys
@@ -13,6 +12,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 import psutil
+from timing import DATA
 
 from maui import Corpus, Tagger
 
@@ -41,9 +41,7 @@ def client(port, bodies, deadline):
 
 
 if __name__ == "__main__":
-    papers = [
-        text for _, text in Corpus.read(Path(os.environ["MAUI_DATA"], "semeval2010/train")).texts()
-    ]
+    papers = [text for _, text in Corpus.read(DATA / "semeval2010/train").texts()]
     bodies, alone = [urlencode({"text": text}) for text in papers], api_rate(papers)
     with tempfile.TemporaryDirectory() as scratch:
         command = [
@@ -72,5 +70,5 @@ if __name__ == "__main__":
                 server.terminate()
     statuses = [status for job in jobs for status in job.result()]
     rate, errors = len(statuses) / SECONDS, sum(status != 200 for status in statuses)
-    print(f"{'papers over HTTP, 8 clients':32}{rate:7.0f} /s, {rate / alone:.0%} of {alone:.0f} /s")
-    print(f"{'':32}{errors:7} errors; {', '.join(memory)} MB at each third of the run")
+    print(f"{'papers over HTTP, 8 clients':44}{rate:7.0f} /s, {rate / alone:.0%} of {alone:.0f} /s")
+    print(f"{'':44}{errors:7} errors; {', '.join(memory)} MB at each third of the run")

@@ -59,13 +59,9 @@ class Background(Family):
     def columns(self, candidates: Candidates) -> Columns:
         table = self.table
         rows, tags = candidates.families_in(table.tags)
-        columns = {
-            name: candidates.opinions[name].on(candidates)
-            for name in ("background_score", "background_title_score")
-        }
         uses = np.bincount(rows, table.tag_documents[tags], len(candidates))
         as_spelled = pick(table.tag_documents, table.tags.rows_of(candidates.key))
-        return columns | {
+        return {
             "background_count": uses,
             "background_spelling": (as_spelled + 1) / (uses + 1),
             "background_rate": pick(table.tag_rate, find(table.stems, candidates.stem)),

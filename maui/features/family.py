@@ -44,8 +44,8 @@ class Family:
         return {}
 
     def columns(self, candidates: Candidates) -> Columns:
-        """The value of each column for each candidate, whichever other candidates there are."""
-        return {name: candidates.opinions[name].on(candidates) for name in self.COLUMNS}
+        """Each candidate's other columns, whichever other candidates there are."""
+        return {}
 
     def because(self, column: str, candidates: Candidates, row: int, text: str) -> str:
         """What lies behind one of its opinions on a candidate. Empty if nothing does."""

@@ -66,9 +66,13 @@ class Knowledge:
         opinions: dict[str, Opinion] = {}
         for family in self.families:
             opinions |= family.opinions(reading)
-        return FeatureTable(
+        table = FeatureTable(
             choose_candidates(reading, opinions, self.vocabulary), self.family_of_column
         )
+        for name, opinion in opinions.items():
+            table.computed[name] = opinion.on(table.candidates)
+            vars(opinion).pop("scores")  # a score for every tag is too much to keep with a lesson
+        return table
 
     @cached_property
     def _watchlist(self) -> Watchlist:

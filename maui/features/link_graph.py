@@ -14,7 +14,7 @@ from maui.wikipedia.table import WikipediaTable
 @dataclass(frozen=True)
 class LinkGraph(Family):
     NAME = "link_graph"
-    IN_DEFAULT = False  # it costs more than all the other families together, and adds nothing
+    IN_DEFAULT = False  # its products of link sets are too slow for every paper
     COLUMNS: ClassVar = {
         "relatedness": more("its Wikipedia article is related to the text's other subjects"),
         "node_degree": more("Wikipedia links it with the text's other subjects"),
