@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 
 .PHONY: demo test lint benchmark results models need-data
 
-demo: $(VENV)/has-test
+demo: $(VENV)/has-maui
 	@$(BIN)/maui tag data/papers
 
 test: $(VENV)/has-test
@@ -20,11 +20,11 @@ benchmark: need-data $(VENV)/has-benchmark
 	test -d $(VENV)/annif || { $(PYTHON) -m venv $(VENV)/annif && $(VENV)/annif/bin/pip install --quiet annif; }
 	ANNIF_PYTHON=$(VENV)/annif/bin/python $(BIN)/python benchmarks/speed.py
 
-results: need-data $(VENV)/has-test
+results: need-data $(VENV)/has-maui
 	$(BIN)/python benchmarks/accuracy.py
 
 # Rebuilds every computed file in features/ and models/.
-models: need-data $(VENV)/has-test
+models: need-data $(VENV)/has-maui
 	$(BIN)/maui wikipedia build "$(MAUI_DATA)"/wikipedia/*.xml.bz2 -o features/wikipedia-en-1.table
 	$(BIN)/maui background build "$(MAUI_DATA)"/background/citeulike.jsonl.gz -o features/citeulike-background-1.table
 	$(BIN)/maui train "$(MAUI_DATA)"/citeulike180 -o models/tags.maui
@@ -38,8 +38,8 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "maui needs Python 3.11 or later. Name one with: make PYTHON=python3.12")'
 	$(PYTHON) -m venv $(VENV)
 
-# Installs the package with one of its extras.
+# Installs the package: by itself for has-maui, else with that extra.
 $(VENV)/has-%: pyproject.toml | $(BIN)/python
 	@echo "Installing into $(VENV)..."
-	@$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	@$(BIN)/python -m pip install --quiet --editable "$(if $(filter maui,$*),.,.[$*])"
 	@touch $@

@@ -11,10 +11,13 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 from annif_client import AnnifClient
+from starlette.testclient import TestClient
 from test_documents import as_pdf
 
 from maui import Corpus, Library, MauiError, consistency
 from maui.corpus.database import Database
+from maui.documents import pdf
+from maui.service.app import create_app
 from maui.service.guard import MAX_BODY_BYTES
 
 YEAST = "Noise in the gene expression of yeast"
@@ -138,6 +141,19 @@ def test_so_is_one_that_does_not_state_its_length(client):
     )
 
 
+def test_a_pdf_waits_for_pdfium_while_other_requests_go_on(tmp_path):
+    upload = {"file": ("a.pdf", as_pdf("Noise in yeast cells", ["Yeast grows."]))}
+    app = TestClient(create_app(["tags"], db=tmp_path / "db"), "http://localhost")
+    with app as client, ThreadPoolExecutor(50) as pool:
+        with pdf._PDFIUM:  # as a slow PDF would hold it
+            uploads = [
+                pool.submit(client.post, "/v1/projects/tags/tag", files=upload) for _ in range(50)
+            ]
+            assert client.post("/v1/projects/tags/suggest", data={"text": YEAST}).json()["results"]
+            assert not any(waiting.done() for waiting in uploads)
+        assert {finished.result().status_code for finished in uploads} == {200}
+
+
 def test_a_token(maui, tmp_path):
     run = maui("serve", "--host", "0.0.0.0", "--db", tmp_path / "db")
     assert (run.code, "MAUI_TOKEN" in run.err) == (1, True)
@@ -227,7 +243,7 @@ def test_review_in_a_browser(tmp_path, write, papers):
     from playwright.sync_api import expect, sync_playwright
 
     title, *paragraphs = papers["yeast-networks"].split("\n\n")
-    pdf = write("<b>paper.pdf", as_pdf(title, ["<img src=x> is only text.", *paragraphs]))
+    paper = write("<b>paper.pdf", as_pdf(title, ["<img src=x> is only text.", *paragraphs]))
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.on("request", lambda request: requested.append(request.url))
@@ -236,7 +252,7 @@ def test_review_in_a_browser(tmp_path, write, papers):
         with running(tmp_path / "db") as (_, client):
             page.goto(str(client.base_url))
             expect(page.locator("#project option")).to_have_count(2)
-            page.set_input_files("#files", pdf)
+            page.set_input_files("#files", paper)
             expect(page.locator("#tags li").first).to_be_focused()
             accepted, rejected = page.locator("#tags .label").all_inner_texts()[:2]
             assert accepted in page.locator("mark.lit").first.inner_text().lower()
