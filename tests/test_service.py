@@ -123,6 +123,19 @@ def test_errors_are_problems(client, path, options, status, cause):
     assert cause in response.json()["detail"]
 
 
+def test_simultaneous_requests_each_get_their_own_answer(client, corpus):
+    def suggest(text):
+        return client.post(
+            "/v1/projects/tags/suggest",
+            data={"text": text, "user": "new", "limit": 3 + len(text) % 2},
+        ).json()
+
+    with ThreadPoolExecutor(12) as pool:
+        assert list(pool.map(suggest, corpus.sources.values())) == list(
+            map(suggest, corpus.sources.values())
+        )
+
+
 def test_a_large_body_is_refused_before_it_is_sent(client):
     with contextlib.closing(
         http.client.HTTPConnection("127.0.0.1", client.base_url.port)

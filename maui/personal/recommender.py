@@ -1,6 +1,6 @@
 """A tagger's content ranking, reordered and extended for one user by a history."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 
@@ -21,10 +21,18 @@ from maui.text.phrases import Phrases
 from maui.text.words import Words, split_words
 
 
+def _tag_alone(
+    tagger: Tagger, text: str, k: int, min_score: float, explain: bool, weak_guesses: bool
+) -> Tags:
+    words = split_words([text], tagger.language)
+    return tagger.tag_words([text], words, k, min_score, explain, weak_guesses)[0]
+
+
 class Recommender:
     """With `matching`, it follows the 2009 paper's steps in place of the learned stage.
 
-    It holds `lock` while it reads the history, for when other threads add posts.
+    For use from threads: it holds `lock` while it reads the history, and gets the content ranking
+    from `content`, which may tag several threads' texts together.
     """
 
     def __init__(
@@ -34,6 +42,7 @@ class Recommender:
         matching: Matching | None = None,
         *,
         lock: AbstractContextManager[object] | None = None,
+        content: Callable[[Tagger, str, int, float, bool, bool], Tags] = _tag_alone,
     ) -> None:
         if tagger.model.language != history.language:
             raise MauiError(
@@ -41,7 +50,7 @@ class Recommender:
                 f"read as '{history.language}'. Read it in the model's language."
             )
         self.tagger, self.history, self.matching = tagger, history, matching
-        self._lock = lock or nullcontext()
+        self._lock, self._content = lock or nullcontext(), content
 
     def suggest(
         self,
@@ -61,19 +70,19 @@ class Recommender:
         """
         check_limits(k, min_score)
         history, tagger = self.history, self.tagger
-        whole = split_words([text], tagger.language)
         if not len(history) and not self.matching:
-            return tagger.tag_words([text], whole, k, min_score, explain)[0]
+            return self._content(tagger, text, k, min_score, explain, False)
+        whole = split_words([text], tagger.language)
         words = whole.without(whole.within({0: keyword_lines(text)}))
         (question,), phrases = questions(words, history.language)
         with self._lock:
             document = history.recognise(question.profile, link_names(links, text), id)
             question = question._replace(user=history.resolve(user), document=document)
         if question.user is None and document is None and not self.matching:
-            return tagger.tag_words([text], whole, k, min_score, explain)[0]
+            return self._content(tagger, text, k, min_score, explain, False)
 
         depth = LIST_LENGTH if self.matching else max(k, CONTENT_TAGS)
-        (content,) = tagger.tag_words([text], whole, depth, explain=explain, weak_guesses=True)
+        content = self._content(tagger, text, depth, 0, explain, True)
         if document is None and not content:
             return content
         keys, stems = np.array([tag.term for tag in content], np.uint64).reshape(-1, 2).T

@@ -8,6 +8,7 @@ from maui.corpus import Corpus
 from maui.corpus.database import Database, Saved
 from maui.personal.history import History
 from maui.personal.recommender import Recommender
+from maui.service.batching import Batcher
 from maui.tagger import Tag, Tagger, Tags
 
 _FREE_TAG = "urn:maui:tag:"
@@ -23,6 +24,7 @@ class Workspace:
         }
         self._saving = threading.Lock()  # keeps the history in the database's order
         self._history_lock = threading.Lock()
+        self._batcher = Batcher()
 
     def suggest(
         self,
@@ -35,7 +37,9 @@ class Workspace:
         explain: bool = False,
     ) -> Tags:
         history = self._histories[tagger.model.language]
-        recommender = Recommender(tagger, history, lock=self._history_lock)
+        recommender = Recommender(
+            tagger, history, lock=self._history_lock, content=self._batcher.tag
+        )
         return recommender.suggest(
             text, limit, user=user, min_score=threshold, explain=explain, trim=False
         )
