@@ -16,7 +16,7 @@ from maui.evaluation.bootstrap import f_figures, with_intervals
 from maui.evaluation.cross_validation import Folds
 from maui.evaluation.posts import POST_METHODS, evaluate_posts
 from maui.evaluation.predictions import Predictions, fair_documents, label_of
-from maui.evaluation.sources import Given, chosen_methods, predict, tagger_for
+from maui.evaluation.sources import Given, check_cut, chosen_methods, predict, tagger_for
 from maui.files import PathLike
 from maui.ranking.methods import DEFAULT_METHOD
 from maui.tagger import Tag, Tagger
@@ -45,8 +45,7 @@ def evaluate(
         raise MauiError(f"per is '{per}'. Choose document, post or tag.")
     corpus = corpus.independent
     cuts = [k] if isinstance(k, int) else list(k)
-    if min(cuts) < 1:
-        raise MauiError(f"k is {min(cuts)}. Score at least 1 tag.")
+    check_cut(min(cuts))
     if per == "post":
         if predictions is not None or not isinstance(folds, int):
             raise MauiError(

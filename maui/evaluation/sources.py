@@ -9,7 +9,7 @@ from maui.evaluation.cross_validation import Folds, cross_validate
 from maui.evaluation.predictions import Predictions
 from maui.files import PathLike
 from maui.messages import listed
-from maui.ranking.methods import DEFAULT_METHOD, METHODS
+from maui.ranking.methods import METHODS
 from maui.tagger import Tagger
 from maui.training import Settings
 
@@ -20,15 +20,14 @@ def predict(
     corpus: Corpus,
     k: int,
     *,
-    predictions: Given | None = None,
-    model: Tagger | PathLike | None = None,
-    method: str | Sequence[str] = DEFAULT_METHOD,
-    folds: Folds = 10,
-    seed: int = 0,
-    settings: Settings | None = None,
+    predictions: Given | None,
+    model: Tagger | PathLike | None,
+    method: str | Sequence[str],
+    folds: Folds,
+    seed: int,
+    settings: Settings | None,
 ) -> list[Predictions]:
-    if k < 1:
-        raise MauiError(f"k is {k}. Score at least 1 tag.")
+    check_cut(k)
     if predictions is not None and model is not None:
         raise MauiError("Give a model or predictions, not both.")
     if predictions is not None:
@@ -40,6 +39,11 @@ def predict(
         return [Predictions.from_tagger(tagger_for(corpus, model), corpus, k, name)]
     methods = chosen_methods(method, METHODS)
     return cross_validate(corpus, folds=folds, seed=seed, k=k, methods=methods, settings=settings)
+
+
+def check_cut(k: int) -> None:
+    if k < 1:
+        raise MauiError(f"k is {k}. Score at least 1 tag.")
 
 
 def chosen_methods(method: str | Sequence[str], available: Collection[str]) -> list[str]:
