@@ -14,6 +14,7 @@ lint: $(VENV)/has-test $(VENV)/has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 # Annif pins many libraries, so it gets an environment of its own.
 benchmark: need-data $(VENV)/has-benchmark

@@ -4,9 +4,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from maui.background import BackgroundTable as BackgroundTable
-    from maui.background import build_background as build_background
-    from maui.batch import tag_files as tag_files
     from maui.corpus import Corpus as Corpus
     from maui.corpus import Post as Post
     from maui.corpus.distil import distil as distil
@@ -21,44 +18,49 @@ if TYPE_CHECKING:
     from maui.evaluation.cross_validation import cross_validate as cross_validate
     from maui.evaluation.predictions import Predictions as Predictions
     from maui.libraries import Library as Library
+    from maui.model.settings import Settings as Settings
     from maui.personal.history import History as History
     from maui.personal.matching import Matching as Matching
-    from maui.personal.recommender import Recommender as Recommender
+    from maui.resources.background import BackgroundTable as BackgroundTable
+    from maui.resources.background import build_background as build_background
+    from maui.resources.wikipedia.build import build_wikipedia as build_wikipedia
+    from maui.resources.wikipedia.online import LiveWikipedia as LiveWikipedia
+    from maui.resources.wikipedia.online_build import (
+        build_wikipedia_online as build_wikipedia_online,
+    )
+    from maui.resources.wikipedia.table import WikipediaTable as WikipediaTable
+    from maui.runs.batch import tag_files as tag_files
+    from maui.runs.recommender import Recommender as Recommender
+    from maui.support.workers import Workers as Workers
     from maui.tagger import Tag as Tag
     from maui.tagger import Tagger as Tagger
-    from maui.training import Settings as Settings
     from maui.vocabulary import Vocabulary as Vocabulary
-    from maui.wikipedia.build import build_wikipedia as build_wikipedia
-    from maui.wikipedia.online import LiveWikipedia as LiveWikipedia
-    from maui.wikipedia.online_build import build_wikipedia_online as build_wikipedia_online
-    from maui.wikipedia.table import WikipediaTable as WikipediaTable
-    from maui.workers import Workers as Workers
 
 __version__ = "0.1.0"
 
 # Each name is imported on first use, so that `maui --help` loads no array library.
 _HOMES = {
-    "BackgroundTable": "background",
+    "BackgroundTable": "resources.background",
     "Corpus": "corpus",
     "History": "personal.history",
     "Library": "libraries",
-    "LiveWikipedia": "wikipedia.online",
+    "LiveWikipedia": "resources.wikipedia.online",
     "Matching": "personal.matching",
     "MauiError": "errors",
     "Post": "corpus",
     "Predictions": "evaluation.predictions",
-    "Recommender": "personal.recommender",
-    "Settings": "training",
+    "Recommender": "runs.recommender",
+    "Settings": "model.settings",
     "Tag": "tagger",
     "Tagger": "tagger",
     "Vocabulary": "vocabulary",
-    "WikipediaTable": "wikipedia.table",
-    "Workers": "workers",
+    "WikipediaTable": "resources.wikipedia.table",
+    "Workers": "support.workers",
     "ablate": "evaluation.ablation",
     "association_rules": "corpus.rules",
-    "build_background": "background",
-    "build_wikipedia": "wikipedia.build",
-    "build_wikipedia_online": "wikipedia.online_build",
+    "build_background": "resources.background",
+    "build_wikipedia": "resources.wikipedia.build",
+    "build_wikipedia_online": "resources.wikipedia.online_build",
     "consistency": "evaluation.consistency",
     "corpus_stats": "corpus.stats",
     "cross_validate": "evaluation.cross_validation",
@@ -66,7 +68,7 @@ _HOMES = {
     "evaluate": "evaluation.accuracy",
     "fetch_corpus": "corpus.fetch",
     "read_document": "documents",
-    "tag_files": "batch",
+    "tag_files": "runs.batch",
 }
 __all__ = list(_HOMES)
 

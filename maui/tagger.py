@@ -8,26 +8,29 @@ from typing import Any
 
 import numpy as np
 
-from maui import archive, bundled
+from maui.candidates.source import Name
 from maui.corpus import Corpus
+from maui.corpus.training_set import TrainingSet
 from maui.errors import MauiError, ModelError
-from maui.explanations import reasons_for
-from maui.files import PathLike
-from maui.messages import listed, log
-from maui.model import Model
+from maui.model.model import Model
+from maui.model.settings import Settings
+from maui.model.training import Trainer
 from maui.personal.stage import Stage
 from maui.ranking.methods import DEFAULT_METHOD, get_method
 from maui.ranking.ranker import Ranking
+from maui.ranking.reasons import reasons_for
 from maui.ranking.selection import best
-from maui.spelling import spell
+from maui.ranking.spelling import name_test, spell
+from maui.resources import TABLES
+from maui.storage import bundled
+from maui.storage.migrations import current_format
+from maui.support.files import PathLike
+from maui.support.messages import listed, log
 from maui.text.fingerprints import fingerprints, recognise
 from maui.text.foreign import advice, foreign_languages
 from maui.text.keyword_lines import keyword_lines, label_of_list
 from maui.text.language import PRINTED, STOP, get_language
-from maui.text.terms import terms_of
 from maui.text.words import Words, batches, split_words
-from maui.training import Settings, Trainer
-from maui.training_set import TrainingSet
 from maui.vocabulary import Vocabulary
 
 _FRONT = 12_000  # characters in which to look for printed keywords
@@ -59,10 +62,8 @@ class Tagger:
         self.model = model
         self.language = get_language(model.language)
         self._blocked = list(blocked)
-        self._blocked_keys = terms_of(self._blocked, self.language)["key"]
-        if vocabulary := model.knowledge.vocabulary:
-            rows = vocabulary.rows_of(self._blocked)
-            self._blocked_keys = vocabulary.concepts.terms["key"][rows[rows >= 0]]
+        self._source = model.knowledge.source
+        self._blocked_keys = self._source.keys_of(self._blocked)
 
     def restricted_to(self, vocabulary: Vocabulary) -> "Tagger":
         """A tagger that gives only this vocabulary's concepts."""
@@ -108,9 +109,9 @@ class Tagger:
     def info(self) -> dict[str, Any]:
         """What the model is, and what it was trained with."""
         model, knowledge = self.model, self.model.knowledge
-        tables = {"wikipedia": model.tables.wikipedia, "background": model.tables.background}
+        origins = {kind: table.origin() for kind, table in knowledge.tables.items()}
         return {
-            "format": archive.FORMAT_VERSION,
+            "format": current_format("model"),
             "method": model.method,
             "language": model.language,
             "documents": knowledge.frequencies.documents,
@@ -119,7 +120,7 @@ class Tagger:
             "personal_stage": model.own_stage.origin() if model.own_stage else Stage.BUNDLED,
             "max_words": knowledge.max_words,
             "seed": model.seed,
-            **{kind: table and table.origin() for kind, table in tables.items()},
+            **{kind: origins.get(kind) for kind in TABLES},
             "features": model.ranker.columns(),
         }
 
@@ -168,7 +169,7 @@ class Tagger:
         for ranker, documents in self.model.rankers_for(words, native):
             part = words if len(documents) == len(texts) else words.take(documents)
             ranking = ranker.rank(self.model.knowledge.describe(part), k + len(self._blocked))
-            candidates = ranking.table.candidates
+            candidates = ranking.features.candidates
             floor = np.maximum(
                 min_score,
                 ranker.least_absent_score() * ~(candidates.present | weak_guesses),
@@ -176,7 +177,7 @@ class Tagger:
             floor[np.isin(candidates.key, self._blocked_keys)] = np.inf
             ranking = best(ranking, k, floor)
             own_texts = [texts[document] for document in documents]
-            reasons = reasons_for(ranking.table, ranker, own_texts) if explain else repeat([])
+            reasons = reasons_for(ranking.features, ranker, own_texts) if explain else repeat([])
             for (document, tag), why in zip(
                 self._written(ranking, own_texts), reasons, strict=False
             ):
@@ -186,42 +187,25 @@ class Tagger:
 
     def as_tag(self, label: str, spans: list[tuple[int, int]]) -> Tag | None:
         """A tag from elsewhere, with no score yet. None if this tagger may not give it."""
-        vocabulary = self.model.knowledge.vocabulary
-        if not vocabulary:
-            is_blocked = (
-                self._blocked and terms_of([label], self.language)["key"] in self._blocked_keys
-            )
-            return None if is_blocked else Tag(label, 0, spans)
-        (row,) = vocabulary.rows_of([label])
-        if row < 0 or vocabulary.concepts.terms["key"][row] in self._blocked_keys:
+        keys = self._source.keys_of([label])
+        if not keys[0] or keys[0] in self._blocked_keys:
             return None
-        return Tag(vocabulary.concepts.labels[row], 0, spans, uri=vocabulary.uris[row] or None)
+        name = self._source.names(keys)[0] or Name(label)
+        return Tag(name.label, 0, spans, uri=name.uri)
 
     def _written(self, ranking: Ranking, texts: Sequence[str]) -> Iterator[tuple[int, Tag]]:
         """Each candidate's document, and the candidate as a tag."""
-        chosen, vocabulary = ranking.table.candidates, self.model.knowledge.vocabulary
-        words, (_, first) = chosen.reading.words, chosen.occurrences
+        chosen = ranking.features.candidates
+        words, (_, first) = chosen.analysis.words, chosen.occurrences
         last = first + chosen.occurrence_lengths - 1
         all_spans = zip(words.start[first].tolist(), words.end[last].tolist(), strict=True)
         labels, scores, counts = chosen.labels(), ranking.scores.tolist(), chosen.count.tolist()
         terms = list(zip(chosen.key.tolist(), chosen.stem.tolist(), strict=True))
-        concepts = vocabulary.concepts.rows_of(chosen.key).tolist() if vocabulary else []
+        names, is_name = self._source.names(chosen.key), name_test(self.model.knowledge.tables)
         for row, document in enumerate(chosen.document.tolist()):
-            spans, uri = list(islice(all_spans, counts[row])), None
-            if vocabulary:
-                written, uri = (
-                    vocabulary.concepts.labels[concepts[row]],
-                    vocabulary.uris[concepts[row]],
-                )
-            elif spans:
-                written = spell(texts[document], spans, labels[row], self._is_name)
-            else:
-                written = str(labels[row])
-            yield document, Tag(written, scores[row], spans, uri=uri or None, term=terms[row])
-
-    def _is_name(self, word: str) -> bool | None:
-        wikipedia = self.model.tables.wikipedia
-        return wikipedia.is_name(word) if wikipedia else None
+            spans = list(islice(all_spans, counts[row]))
+            name = names[row] or Name(spell(texts[document], spans, labels[row], is_name))
+            yield document, Tag(name.label, scores[row], spans, uri=name.uri, term=terms[row])
 
 
 def check_limits(k: int, min_score: float) -> None:

@@ -1,5 +1,6 @@
 import re
 import shutil
+import tomllib
 
 import pytest
 
@@ -15,3 +16,11 @@ def test_python_examples_run(samples, tmp_path, monkeypatch, capsys, page):
     for example in examples:
         exec(example, {})
         assert capsys.readouterr().out
+
+
+def test_the_architecture_page_lists_the_layers_in_order(samples):
+    root = samples.parent
+    page = (root / "docs/architecture.md").read_text("utf-8")
+    contracts = tomllib.loads((root / "pyproject.toml").read_text("utf-8"))["tool"]["importlinter"]
+    listed = re.findall(r"^\| `(\w+)(?:/|\.py)` \|", page, re.MULTILINE)
+    assert [*listed, "__main__"] == contracts["contracts"][0]["layers"][::-1]

@@ -7,9 +7,10 @@ from typing import Annotated
 import typer
 
 from maui import __version__
-from maui.cli import corpus, models, scoring, serving, tables, tagging
+from maui.cli import corpus, models, resources, scoring, serving, tagging
 from maui.cli.terminal import complain, reporting
 from maui.errors import MauiError
+from maui.resources import TABLES
 
 app = typer.Typer(
     help="Tags for papers, as good as the best human taggers'.",
@@ -27,8 +28,8 @@ app.command()(corpus.rules)
 app.command()(serving.serve)
 app.command()(models.info)
 app.add_typer(corpus.app, name="corpus")
-app.add_typer(tables.wikipedia, name="wikipedia")
-app.add_typer(tables.background, name="background")
+for kind in TABLES:
+    app.add_typer(resources.commands_for(kind), name=kind)
 
 
 def _show_version(asked: bool) -> None:

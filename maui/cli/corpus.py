@@ -10,8 +10,8 @@ import maui
 from maui.cli.options import Format, FormatOption, read_corpus, takes
 from maui.cli.output import print_facts, print_frame, print_json, records
 from maui.errors import CorpusError
-from maui.files import check_output, read_list
-from maui.messages import log
+from maui.support.files import check_output, read_list
+from maui.support.messages import log
 
 if TYPE_CHECKING:
     from maui import Corpus

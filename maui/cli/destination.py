@@ -1,10 +1,5 @@
 """Where `maui tag` puts its results, and in what format."""
 
-import csv
-import json
-import sys
-from collections.abc import Callable, Iterable
-from contextlib import redirect_stdout
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
@@ -14,16 +9,12 @@ from typing import TYPE_CHECKING, Annotated
 from typer import BadParameter, Option
 
 import maui
-from maui.cli.terminal import printable
-from maui.files import check_output, replacing
-from maui.spreadsheets import disarm
+from maui.support.files import check_output
 
 if TYPE_CHECKING:
     from maui import Tagger
-    from maui.batch import Tagged
-    from maui.journal import Journal
-
-Writer = Callable[[Iterable["Tagged"]], None]
+    from maui.runs.destinations import Writer
+    from maui.runs.journal import Journal
 
 
 class Format(StrEnum):
@@ -79,9 +70,10 @@ class Destination:
 
     def writer(
         self, paths: list[Path], tagger: "Tagger", explain: bool, tag_separator: str | None
-    ) -> Writer:
-        from maui.java_maui import write_maui_files
+    ) -> "Writer":
         from maui.libraries import is_library
+        from maui.runs import destinations
+        from maui.runs.java_maui import write_maui_files
 
         output, suffix = self.output, self.output.suffix.lower() if self.output else ""
         if output and self.format is Format.MAUI:
@@ -91,79 +83,25 @@ class Destination:
                 raise BadParameter(f"{output} is a tagged copy: name one library, and no --format.")
             library = maui.Library(paths[0], tag_separator=tag_separator)
             library.check_copy(output)
-            return partial(_write_library, library, output, tagger.model.language)
+            return partial(destinations.write_library, library, output, tagger.model.language)
 
-        extras = ["uri"] * bool(tagger.model.knowledge.vocabulary) + ["reasons"] * explain
+        shown = {"uri": tagger.model.knowledge.vocabulary, "reasons": explain}
+        extras = [name for name, wanted in shown.items() if wanted]
         printers: dict[Format | None, Writer] = {
-            Format.TABLE: _print_table,
-            Format.JSONL: _print_jsonl,
-            Format.CSV: partial(_print_csv, extras),
+            Format.TABLE: destinations.print_plain,
+            Format.JSONL: destinations.print_jsonl,
+            Format.CSV: partial(destinations.print_csv, extras),
         }
         printer = printers.get(self.format or _FORMAT_OF_SUFFIX.get(suffix))
         if printer is None:
             raise BadParameter(
                 f"cannot write {suffix}. Use .jsonl, .csv or .txt, or name a --format."
             )
-        return partial(_print_into, output, printer) if output else printer
+        return partial(destinations.print_into, output, printer) if output else printer
 
     def journal(self, job: object) -> "Journal | None":
-        from maui.journal import Journal
+        from maui.runs.journal import Journal
 
         if self.output is None or self.output.is_fifo() or self.output.is_char_device():
             return None
         return Journal(self.output, job, resume=self.resume)
-
-
-def _write_library(
-    library: "maui.Library", output: Path, language: str, results: Iterable["Tagged"]
-) -> None:
-    tags = {result.id: [tag.tag for tag in result.tags] for result in results}
-    library.write_tagged(output, tags, language=language)
-
-
-def _print_into(output: Path, printer: Writer, results: Iterable["Tagged"]) -> None:
-    with (
-        replacing(output) as scratch,
-        scratch.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file,
-        redirect_stdout(file),
-    ):
-        printer(results)
-
-
-def _print_table(results: Iterable["Tagged"]) -> None:
-    for place, result in enumerate(results):
-        note = "  (the model was trained on this document)" if result.tags.in_training else ""
-        lines = [] if result.tags else ["  no tags"]
-        for tag in result.tags:
-            lines += [
-                f"  {tag.score:.2f}  {tag.tag}" + (f"  <{tag.uri}>" if tag.uri else ""),
-                *(f"          - {why}" for why in tag.reasons),
-            ]
-        print("\n" * bool(place) + "\n".join(map(printable, [result.id + note, *lines])))
-
-
-def _print_jsonl(results: Iterable["Tagged"]) -> None:
-    for result in results:
-        tags = [tag.as_dict() for tag in result.tags]
-        mark = {"in_training": True} if result.tags.in_training else {}
-        print(json.dumps({"id": result.id, "source": result.source, "tags": tags, **mark}))
-
-
-def _print_csv(extras: list[str], results: Iterable["Tagged"]) -> None:
-    columns = ["id", "source", "rank", "tag", "score", *extras]
-    writer = csv.DictWriter(sys.stdout, columns, extrasaction="ignore", lineterminator="\n")
-    writer.writeheader()
-    for result in results:
-        rows = [
-            {
-                "rank": rank,
-                "tag": tag.tag,
-                "score": tag.score,
-                "uri": tag.uri or "",
-                "reasons": "; ".join(tag.reasons),
-            }
-            for rank, tag in enumerate(result.tags, 1)
-        ]
-        for row in rows or [{}]:
-            cells = {"id": result.id, "source": result.source, **row}
-            writer.writerow({name: disarm(str(value)) for name, value in cells.items()})

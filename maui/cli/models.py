@@ -16,8 +16,8 @@ from maui.cli.options import (
     training_settings,
 )
 from maui.cli.output import print_facts
-from maui.files import check_output
-from maui.messages import log
+from maui.support.files import check_output
+from maui.support.messages import log
 
 if TYPE_CHECKING:
     from maui import Corpus, Settings

@@ -12,9 +12,11 @@ import typer
 from typer import Argument, Option
 
 import maui
+from maui.resources import TABLES, table_class
 
 if TYPE_CHECKING:
     from maui import Corpus, Settings, Workers
+    from maui.resources.table import Table
 
 Command = Callable[..., Any]
 
@@ -30,7 +32,7 @@ Seed = Annotated[
     Option(min=0, max=2**31 - 1, metavar="N", help="Makes the run repeatable.", show_default=False),
 ]
 Documents = Annotated[
-    Path | None, Option(metavar="DIR", help="Where a table's or a library's files are.")
+    Path | None, Option(metavar="DIR", help="Where a sheet's or a library's files are.")
 ]
 Columns = Annotated[
     list[str] | None, Option(metavar="ROLE=NAME", help="A column's name, such as text=Abstract.")
@@ -108,7 +110,11 @@ def renamed_columns(pairs: list[str] | None) -> dict[str, str]:
 @takes(reader=CorpusReader)
 def read_corpus(
     path: Annotated[
-        Path, Argument(metavar="CORPUS", help="A folder, a table, or a BibTeX or RIS library.")
+        Path,
+        Argument(
+            metavar="CORPUS",
+            help="A folder, a sheet (CSV, Excel, JSON Lines), or a BibTeX or RIS library.",
+        ),
     ],
     reader: CorpusReader,
 ) -> "Corpus":
@@ -129,31 +135,41 @@ def choose_workers(
     return maui.Workers(jobs, scheduler)
 
 
-@takes(workers=choose_workers)
+def choose_tables(**choices: str | None) -> "dict[str, Table | bool]":
+    return {
+        kind: False if choice == "none" else table_class(kind).load(choice)
+        for kind, choice in choices.items()
+        if choice is not None
+    }
+
+
+choose_tables.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
+    [
+        inspect.Parameter(
+            kind,
+            inspect.Parameter.KEYWORD_ONLY,
+            default=None,
+            annotation=Annotated[
+                str | None, Option(metavar="TABLE", help=f"Your own {kind} table, or 'none'.")
+            ],
+        )
+        for kind in TABLES
+    ]
+)
+
+
+@takes(workers=choose_workers, tables=choose_tables)
 def training_settings(
     workers: "Workers",
+    tables: "dict[str, Table | bool]",
     max_words: Annotated[
         int,
         Option(
             min=1, max=12, metavar="N", help="The longest phrase, unless training saw it as a tag."
         ),
     ] = 3,
-    wikipedia: Annotated[
-        str | None, Option(metavar="TABLE", help="A Wikipedia table of your own, or 'none'.")
-    ] = None,
-    background: Annotated[
-        str | None, Option(metavar="TABLE", help="A background table of your own, or 'none'.")
-    ] = None,
 ) -> "Settings":
-    def table(kind: Any, choice: str | None) -> Any:
-        return choice is None if choice in (None, "none") else kind.load(choice)
-
-    return maui.Settings(
-        workers=workers,
-        max_words=max_words,
-        wikipedia=table(maui.WikipediaTable, wikipedia),
-        background=table(maui.BackgroundTable, background),
-    )
+    return maui.Settings(workers=workers, max_words=max_words, tables=tables)
 
 
 def known_method(name: str) -> str:

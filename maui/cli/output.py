@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from maui.cli.terminal import printable
+from maui.support.messages import printable
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -20,8 +20,8 @@ from maui.cli.options import (
     training_settings,
 )
 from maui.cli.output import print_frame, print_json, print_table, records, with_interval
-from maui.files import check_output
-from maui.messages import log
+from maui.support.files import check_output
+from maui.support.messages import log
 
 if TYPE_CHECKING:
     from maui import Corpus, Predictions, Settings
@@ -182,7 +182,7 @@ def consistency(
     format: FormatOption = Format.TABLE,
 ) -> None:
     """Compare a tagger's agreement with people to their own."""
-    from maui.evaluation.consistency import Panel, require_cotaggers
+    from maui.evaluation.panel import Panel, require_cotaggers
 
     if report:
         check_output(report, [*corpus.files(), *(source.predictions or [])])
@@ -191,7 +191,9 @@ def consistency(
     has_system = corpus.has_texts or source != Source(seed=source.seed)
     panel = Panel(corpus, source.predict(corpus, k, settings) if has_system else [], k)
     if report:
-        panel.write_report(report)
+        from maui.evaluation.report import write_report
+
+        write_report(panel, report)
         log.info(f"Wrote {report}.")
     systems, taggers = records(panel.summary()), panel.by_tagger()
     if format is Format.JSON:

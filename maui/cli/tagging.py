@@ -24,12 +24,12 @@ from maui.cli.options import (
     takes,
 )
 from maui.cli.terminal import complain
-from maui.files import read_list
-from maui.messages import log
+from maui.support.files import read_list
+from maui.support.messages import log
 
 if TYPE_CHECKING:
     from maui import Corpus, Recommender, Tagger, Workers
-    from maui.batch import Tagged
+    from maui.runs.batch import Tagged
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ class Personal:
 @takes(choice=TaggerChoice, destination=Destination, personal=Personal, workers=choose_workers)
 def tag(
     paths: Annotated[
-        list[Path], Argument(metavar="PATH...", help="Documents, folders, libraries, tables, or -.")
+        list[Path], Argument(metavar="PATH...", help="Documents, folders, libraries, sheets, or -.")
     ],
     *,
     choice: TaggerChoice,

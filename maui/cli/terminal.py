@@ -2,23 +2,15 @@
 
 import io
 import logging
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
-from maui.messages import log, progress_listener
+from maui.support.messages import log, printable, progress_listener
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
-
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
-
-
-def printable(text: str) -> str:
-    """Names and tags must not reach the terminal as escape sequences."""
-    return _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text)
 
 
 def complain(message: str) -> None:

@@ -7,19 +7,19 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from maui.corpus.bibsonomy import dump_tables, read_dump
+from maui.corpus.bibsonomy import dump_files, read_dump
 from maui.corpus.database import Database, is_database
 from maui.corpus.folders import KEY_SUFFIXES, read_folder
 from maui.corpus.posts import Contents, Post
 from maui.corpus.rows import column_name
-from maui.corpus.tables import parse_table, read_table, write_table
+from maui.corpus.sheets import parse_sheet, read_sheet, write_sheet
 from maui.documents import find_documents
 from maui.documents.finding import visible_files
 from maui.documents.sources import Source, file_of, load
 from maui.errors import CorpusError, DocumentError, EmptyCorpusError
-from maui.files import PathLike
 from maui.libraries import Library, is_library
-from maui.messages import counted, listed, log
+from maui.support.files import PathLike
+from maui.support.messages import counted, listed, log
 from maui.text.keyword_lines import mask_keywords
 from maui.text.language import get_language, language_code
 from maui.vocabulary import Vocabulary
@@ -56,7 +56,7 @@ class Corpus:
         tag_separator: str | None = None,
         may_be_empty: bool = False,
     ) -> "Corpus":
-        """Read a folder, table or library. Paths in a file start beside it, or in `documents`."""
+        """Read a folder, sheet or library. Paths in a file start beside it, or in `documents`."""
         path = Path(path)
         if not path.exists():
             raise CorpusError(f"{path}: no such file or folder. Check the path.")
@@ -79,14 +79,14 @@ class Corpus:
         columns: Mapping[str, str] | None = None,
         tag_separator: str | None = None,
     ) -> "Corpus":
-        """Take a DataFrame with the columns of a table. Without ids, its index names the rows."""
+        """Take a DataFrame with the columns of a sheet. Without ids, its index names the rows."""
         frame = frame.rename(columns=column_name)
         if not {"id", "path"} & {*frame.columns, *(columns or {})}:
             frame = frame.assign(id=frame.index)
         records = frame.astype(object).where(frame.notna(), None).to_dict("records")
         rows = [(n, {str(k): v for k, v in row.items()}) for n, row in enumerate(records, 1)]
         name = "the data frame"
-        contents = parse_table(rows, name, Path(documents or ""), columns or {}, tag_separator)
+        contents = parse_sheet(rows, name, Path(documents or ""), columns or {}, tag_separator)
         return cls._from_contents(contents, name, documents, language, min_votes)
 
     @classmethod
@@ -121,7 +121,7 @@ class Corpus:
 
     def write(self, path: PathLike) -> None:
         """Save as JSON Lines, or as CSV or TSV if the name says so."""
-        write_table(
+        write_sheet(
             Contents(self.posts, dict(self.sources), self.min_votes, self.links), Path(path)
         )
 
@@ -215,7 +215,7 @@ class Corpus:
         origin = Path(self.name)
         own = visible_files(origin) if origin.is_dir() else [origin]
         tag_files = (file for file in own if file == origin or file.suffix.lower() in KEY_SUFFIXES)
-        dump = dump_tables(origin).values() if origin.is_dir() else ()
+        dump = dump_files(origin).values() if origin.is_dir() else ()
         return [*tag_files, *dump, *filter(None, map(file_of, self.sources.values()))]
 
     def restricted_to(self, vocabulary: Vocabulary) -> "Corpus":
@@ -295,12 +295,12 @@ def _read_contents(
     path: Path, documents: PathLike | None, columns: Mapping[str, str], tag_separator: str | None
 ) -> Contents:
     if path.is_dir():
-        tables = dump_tables(path)
-        return read_dump(tables) if tables else read_folder(path)
+        dump = dump_files(path)
+        return read_dump(dump) if dump else read_folder(path)
     if is_database(path):
         return Database(path).contents()
     if not is_library(path):
-        return read_table(path, documents, columns, tag_separator)
+        return read_sheet(path, documents, columns, tag_separator)
     library = Library(path, documents=documents, tag_separator=tag_separator)
     return Contents(
         [Post(name, "", tuple(tags)) for name, tags in library.keywords().items()],

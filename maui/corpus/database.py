@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from maui.corpus.posts import Contents, Post
 from maui.errors import CorpusError
-from maui.files import PathLike
+from maui.support.files import PathLike
 
 SCHEMA_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"maui")

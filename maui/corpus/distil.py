@@ -10,7 +10,7 @@ import pandas as pd
 from maui.corpus.corpus import Corpus
 from maui.corpus.non_content import drop_non_content
 from maui.errors import CorpusError
-from maui.messages import counted
+from maui.support.messages import counted
 from maui.text.language import get_language
 from maui.text.terms import terms_of
 

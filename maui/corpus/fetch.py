@@ -5,8 +5,8 @@ import tempfile
 from pathlib import Path
 
 from maui.errors import MauiError
-from maui.files import PathLike
-from maui.messages import listed
+from maui.support.files import PathLike
+from maui.support.messages import listed
 
 SOURCE = (
     "https://raw.githubusercontent.com/zelandiya/keyword-extraction-datasets/"

@@ -9,8 +9,8 @@ from maui.documents import SUFFIXES, find_documents
 from maui.documents.finding import visible_files
 from maui.documents.reading import stem_of, suffix_of
 from maui.errors import CorpusError, EmptyCorpusError
-from maui.files import read_text
-from maui.messages import counted, listed, log
+from maui.support.files import read_text
+from maui.support.messages import counted, listed, log
 
 KEY_SUFFIXES = (".key", ".tags", ".tsv")
 _URI = re.compile(r"<\S+>|https?://\S+")

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache, partial
 
-from maui import bundled
 from maui.corpus.corpus import Corpus
-from maui.files import read_list
+from maui.storage import bundled
+from maui.support.files import read_list
 
 
 def content_test(extra: Iterable[str] = ()) -> Callable[[str], bool]:

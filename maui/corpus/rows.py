@@ -11,14 +11,14 @@ from typing import Any
 
 from maui.documents.office import office_file
 from maui.errors import CorpusError
-from maui.files import decode, read_bytes
-from maui.messages import listed
-from maui.spreadsheets import rearm
+from maui.support.files import decode, read_bytes
+from maui.support.messages import listed
+from maui.support.spreadsheets import rearm
 
 Row = dict[str, Any]
 NumberedRows = Iterable[tuple[int, Row]]
 
-MAX_TABLE_BYTES = 2 * 10**9
+MAX_SHEET_BYTES = 2 * 10**9
 _SEPARATORS = ",\t;|"
 _HEADER_SEARCH_ROWS = 30
 
@@ -29,7 +29,7 @@ def column_name(name: object) -> str:
 
 def read_rows(path: Path, landmarks: Collection[str]) -> NumberedRows:
     """Each row, with its line number. The header is the first row that holds a landmark."""
-    data = read_bytes(path, MAX_TABLE_BYTES)
+    data = read_bytes(path, MAX_SHEET_BYTES)
     if data.startswith(b"PK\x03\x04") or path.suffix.lower() == ".xlsx":
         return _workbook_rows(data, path, landmarks)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
@@ -55,7 +55,7 @@ def read_rows(path: Path, landmarks: Collection[str]) -> NumberedRows:
 
 def _no_header(path: Path, landmarks: Collection[str]) -> CorpusError:
     return CorpusError(
-        f"{path}: found no header with a column named {' or '.join(landmarks)}. A table needs the "
+        f"{path}: found no header with a column named {' or '.join(landmarks)}. A sheet needs the "
         "columns id, text or path, and tags. Name others like this: --column tags=Keywords."
     )
 
@@ -75,7 +75,7 @@ def _workbook_rows(data: bytes, path: Path, landmarks: Collection[str]) -> Numbe
         raise _no_header(path, landmarks)
     if len(sheets) > 1:
         raise CorpusError(
-            f"{path}: has tables on several sheets: {listed(sheets)}. Save one by itself."
+            f"{path}: has rows to read on several sheets: {listed(sheets)}. Save one by itself."
         )
     return named_rows(iter(*sheets.values()), path)
 
@@ -153,5 +153,5 @@ def _csv_cells(text: str, separator: str, skip: int, path: Path) -> Iterator[tup
         return iter(rows)
     raise CorpusError(
         f"{path}, line {rows[-1][0] + 1 if rows else skip + 1}: a quoted cell is not closed "
-        "properly. Double any quote inside a cell, or save the table again."
+        "properly. Double any quote inside a cell, or save the sheet again."
     )

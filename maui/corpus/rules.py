@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from maui.arrays import Array
 from maui.corpus.corpus import Corpus
 from maui.corpus.votes import Votes
-from maui.messages import counted, log
+from maui.support.arrays import Array
+from maui.support.messages import counted, log
 from maui.text.language import get_language
 from maui.text.terms import terms_of
 

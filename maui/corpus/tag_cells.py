@@ -1,4 +1,4 @@
-"""Split table cells that hold several tags."""
+"""Split sheet cells that hold several tags."""
 
 import ast
 import csv

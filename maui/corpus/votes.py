@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from maui.arrays import Array, find, runs
 from maui.corpus.corpus import Corpus
 from maui.corpus.non_content import drop_non_content
+from maui.support.arrays import Array, find, runs
 from maui.text.language import get_language
 from maui.text.terms import TagList
 

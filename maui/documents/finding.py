@@ -7,8 +7,8 @@ from pathlib import Path
 
 from maui.documents.reading import SUFFIXES, stem_of, suffix_of
 from maui.errors import DocumentError
-from maui.files import PathLike
-from maui.messages import counted, listed, log
+from maui.support.files import PathLike
+from maui.support.messages import counted, listed, log
 
 # Tags and our own output lie beside documents all the time, so passing them over is no news.
 _COMPANIONS = frozenset([".key", ".tags", ".maui"])
@@ -49,7 +49,7 @@ def _documents_in(folder: Path) -> list[Path]:
         log.warning(
             f"{folder}: passed over {counted(len(others), 'file')} of other kinds: "
             f"{listed(others)}. Convert an unknown format to PDF or text; name a library or a "
-            "table directly."
+            "sheet directly."
         )
     return [file for file in files if suffix_of(file) in SUFFIXES]
 

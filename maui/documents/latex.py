@@ -12,8 +12,8 @@ from pylatexenc import latex2text, latexwalker, macrospec
 
 from maui.documents.paper import Paper, one_line
 from maui.errors import DocumentError
-from maui.files import read_text
-from maui.messages import log
+from maui.support.files import read_text
+from maui.support.messages import log
 from maui.text.words import MAX_CHARACTERS
 
 logging.getLogger("pylatexenc").setLevel(logging.CRITICAL)

@@ -29,7 +29,7 @@ def office_file(data: bytes, name: object, main_part: str) -> Iterator[io.BytesI
             if not any(member.startswith(main_part) for member in archive.namelist()):
                 raise DocumentError(
                     f"{name}: a zip archive in an unknown format. Unpack it, or save a document "
-                    "as .docx or PDF, and a table as .xlsx or CSV."
+                    "as .docx or PDF, and a sheet as .xlsx or CSV."
                 )
         yield io.BytesIO(data)
     except (

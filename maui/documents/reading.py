@@ -5,7 +5,7 @@ from pathlib import Path
 
 from maui.documents.paper import Paper
 from maui.errors import DocumentError
-from maui.files import PathLike, decode, read_bytes
+from maui.support.files import PathLike, decode, read_bytes
 from maui.text.words import MAX_CHARACTERS
 
 MAX_BYTES = 500 * 10**6

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from maui.documents.reading import read_document
 from maui.errors import DocumentError
-from maui.messages import log
+from maui.support.messages import log
 
 
 class Attached(NamedTuple):

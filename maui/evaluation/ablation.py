@@ -5,9 +5,10 @@ from dataclasses import replace
 from maui.corpus import Corpus
 from maui.evaluation.cross_validation import Folds, cross_validate
 from maui.evaluation.predictions import Predictions
-from maui.features.knowledge import OPTIONAL_FAMILIES
-from maui.messages import progress
-from maui.training import Settings
+from maui.features.families import OPTIONAL
+from maui.model.settings import Settings
+from maui.resources import TABLES
+from maui.support.messages import progress
 
 
 def ablate(
@@ -23,10 +24,8 @@ def ablate(
     A family takes with it the absent tags that it proposes.
     """
     whole = settings or Settings()
-    tables = vars(whole.tables(corpus.language))
-    in_use = [
-        name for name in OPTIONAL_FAMILIES if name not in whole.without and tables.get(name, True)
-    ]
+    unused = {*whole.without, *(TABLES.keys() - whole.tables_for(corpus.language))}
+    in_use = [name for name in OPTIONAL if name not in unused]
     systems: list[Predictions] = []
     with progress("Ablating", len(in_use) + 1) as report:
         for family in [None, *in_use]:

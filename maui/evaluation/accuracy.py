@@ -9,7 +9,6 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from maui.arrays import Array
 from maui.corpus import Corpus
 from maui.errors import MauiError
 from maui.evaluation.bootstrap import f_figures, with_intervals
@@ -17,10 +16,11 @@ from maui.evaluation.cross_validation import Folds
 from maui.evaluation.posts import POST_METHODS, evaluate_posts
 from maui.evaluation.predictions import Predictions, fair_documents, label_of
 from maui.evaluation.sources import Given, check_cut, chosen_methods, predict, tagger_for
-from maui.files import PathLike
+from maui.model.settings import Settings
 from maui.ranking.methods import DEFAULT_METHOD
+from maui.support.arrays import Array
+from maui.support.files import PathLike
 from maui.tagger import Tag, Tagger
-from maui.training import Settings
 
 
 def evaluate(

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
-from maui.arrays import Array
+from maui.support.arrays import Array
 
 RESAMPLES = 1000
 

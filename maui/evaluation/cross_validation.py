@@ -7,18 +7,19 @@ from pathlib import Path
 
 import numpy as np
 
-from maui.arrays import Array
 from maui.corpus import Corpus
+from maui.corpus.training_set import AnalysedTexts, TrainingSet
 from maui.errors import CorpusError
 from maui.evaluation.predictions import SPARE_TAGS, Predictions
 from maui.features.examples import document_batches
-from maui.files import PathLike, read_text
-from maui.messages import counted, listed, log, progress
-from maui.model import BRIEF_WORDS
+from maui.model.model import BRIEF_WORDS
+from maui.model.settings import Settings
+from maui.model.training import Trainer
 from maui.ranking.methods import DEFAULT_METHOD, get_method
+from maui.support.arrays import Array
+from maui.support.files import PathLike, read_text
+from maui.support.messages import counted, listed, log, progress
 from maui.tagger import Tagger, Tags
-from maui.training import Settings, Trainer
-from maui.training_set import AnalysedTexts, TrainingSet
 
 Folds = int | Sequence[Sequence[str]]  # how many, or the ids in each
 

@@ -8,21 +8,22 @@ from functools import cache, partial
 import numpy as np
 import pandas as pd
 
-from maui.arrays import Array
 from maui.corpus import Corpus, Post
 from maui.corpus.times import has_times, in_time_order
+from maui.corpus.training_set import AnalysedTexts, TrainingSet
 from maui.errors import CorpusError
 from maui.evaluation.bootstrap import f_figures, with_intervals
-from maui.messages import log, progress
+from maui.model.settings import Settings
+from maui.model.training import Trainer
 from maui.personal import matching
 from maui.personal.history import History
-from maui.personal.recommender import Recommender
 from maui.personal.replay import replay
 from maui.ranking.methods import DEFAULT_METHOD, METHODS, get_method
+from maui.runs.recommender import Recommender
+from maui.support.arrays import Array
+from maui.support.messages import log, progress
 from maui.tagger import Tagger, Tags
 from maui.text.fingerprints import recognise
-from maui.training import Settings, Trainer
-from maui.training_set import AnalysedTexts, TrainingSet
 
 CONTENT_ONLY = "boosted-content"  # the default without the history
 POST_METHODS = (*METHODS, CONTENT_ONLY, *matching.METHODS)
@@ -182,7 +183,7 @@ class _Fold:
         if method in matching.METHODS:
             steps = matching.Matching(method)
             if self._given is None:
-                asked = self._trainer.out_of_fold_questions(_PAPERS_RANKING, matching.LIST_LENGTH)
+                asked = self._trainer.out_of_fold_queries(_PAPERS_RANKING, matching.LIST_LENGTH)
                 steps = steps.tuned(replay(self._corpus, asked, self._seed))
             recommender = Recommender(self._tagger(_PAPERS_RANKING), self._history, steps)
         elif method == DEFAULT_METHOD:

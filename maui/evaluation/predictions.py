@@ -9,8 +9,8 @@ from pathlib import Path
 from maui.corpus import Corpus
 from maui.corpus.rows import json_rows
 from maui.errors import CorpusError
-from maui.files import PathLike, read_text, replacing
-from maui.messages import counted, listed, log, progress
+from maui.support.files import PathLike, read_text, replacing
+from maui.support.messages import counted, listed, log, progress
 from maui.tagger import Tag, Tagger
 from maui.text.language import get_language
 

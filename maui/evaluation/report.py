@@ -13,9 +13,9 @@ from matplotlib.figure import Figure
 
 from maui.corpus.distil import distil
 from maui.evaluation.accuracy import per_tag
-from maui.evaluation.consistency import Panel
+from maui.evaluation.panel import Panel
 from maui.evaluation.predictions import label_of
-from maui.files import PathLike, replacing
+from maui.support.files import PathLike, replacing
 from maui.text.language import get_language
 
 _MOST_DOCUMENTS, _MOST_TAGS, _MOST_TAGGERS = 500, 12, 40
@@ -43,7 +43,7 @@ def write_report(panel: Panel, path: PathLike) -> None:
     with matplotlib.rc_context(_STYLE):
         page = template.render(
             name=Path(corpus.name).name,
-            theme=(files / "service/static/theme.css").read_text("utf-8"),
+            theme=(files / "support/static/theme.css").read_text("utf-8"),
             humans=summary.iloc[0],
             systems=summary.to_dict("records") if panel.systems else [],
             distribution=_distribution(people["consistency"], summary[: len(panel.systems)]),

@@ -7,11 +7,11 @@ from maui.corpus import Corpus
 from maui.errors import MauiError
 from maui.evaluation.cross_validation import Folds, cross_validate
 from maui.evaluation.predictions import Predictions
-from maui.files import PathLike
-from maui.messages import listed
+from maui.model.settings import Settings
 from maui.ranking.methods import METHODS
+from maui.support.files import PathLike
+from maui.support.messages import listed
 from maui.tagger import Tagger
-from maui.training import Settings
 
 Given = Predictions | PathLike | Sequence[Predictions | PathLike]
 

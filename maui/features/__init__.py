@@ -1,0 +1,1 @@
+"""Columns that describe candidates, with a module for each family of them."""

@@ -5,12 +5,14 @@ from typing import ClassVar
 
 import numpy as np
 
-from maui.arrays import Array, find, pick, ranges, rank_within
-from maui.background import BackgroundTable
-from maui.features.candidates import Candidates, Opinion, Reading
-from maui.features.family import Column, Columns, Family, more
-from maui.features.keywords import Keywords
+from maui.candidates.analysis import Analysis
+from maui.candidates.candidates import Candidates
+from maui.candidates.tag_scores import TagScores
+from maui.features.family import Column, Columns, LookupFamily, more
+from maui.resources.background import BackgroundTable
+from maui.support.arrays import Array, find, pick, ranges, rank_within
 from maui.text.phrases import pair_ids
+from maui.text.prominence import WeightedPhrases
 
 _QUERY_WORDS = 80
 _FIRST_LINE = 30  # words
@@ -18,8 +20,8 @@ _PROPOSALS = 40
 
 
 @dataclass(frozen=True)
-class Background(Family):
-    NAME = "background"
+class Background(LookupFamily):
+    NAME = TABLE = "background"
     COLUMNS: ClassVar = {
         "background_score": more("people gave it to texts with {words}"),
         "background_title_score": Column("", 1, ("background_score",)),
@@ -30,35 +32,35 @@ class Background(Family):
 
     table: BackgroundTable
 
-    def opinions(self, reading: Reading) -> dict[str, Opinion]:
-        words, phrases = reading.words, reading.phrases
-        rows = reading.prominent[phrases.length[reading.prominent] == 1]
+    def tag_scores(self, analysis: Analysis) -> dict[str, TagScores]:
+        words, phrases = analysis.words, analysis.phrases
+        rows = analysis.prominent[phrases.length[analysis.prominent] == 1]
         first = phrases.positions[phrases.first_slot[rows]]
         column = find(self.table.stems, words.stem[first])
         document = phrases.document[rows]
         place = first - words.offsets[document]
-        title = ranges(*reading.titles)
+        title = ranges(*analysis.titles)
         in_title = np.isin(phrases.ids[rows], pair_ids(words.document[title], words.key[title]))
         in_title |= place < _FIRST_LINE  # what was taken for the title may not be it
         idf = pick(self.table.idf, column)
 
-        def opinion(weight: Array, kept: Array, proposals: int, doubt: float) -> Opinion:
-            query = Keywords(len(words.sizes), document[kept], column[kept], weight[kept])
+        def scored(weight: Array, kept: Array, proposals: int, doubt: float) -> TagScores:
+            query = WeightedPhrases(len(words.sizes), document[kept], column[kept], weight[kept])
             vectors = query.vectors(
                 query.key, len(self.table.stems), query.unit(query.weight, doubt)
             )
-            return Opinion(self.table.tags, vectors, self.table.weights, proposals)
+            return TagScores(self.table.tags, vectors, self.table.weights, proposals)
 
         weight = (phrases.count[rows] + 20 / (1 + place / 10)) ** 0.9 * idf
         strongest = rank_within(document, weight) < _QUERY_WORDS
         return {
-            "background_score": opinion(weight, strongest, _PROPOSALS, doubt=70),
-            "background_title_score": opinion(idf, in_title, 0, doubt=7),
+            "background_score": scored(weight, strongest, _PROPOSALS, doubt=70),
+            "background_title_score": scored(idf, in_title, 0, doubt=7),
         }
 
     def columns(self, candidates: Candidates) -> Columns:
         table = self.table
-        rows, tags = candidates.families_in(table.tags)
+        rows, tags = candidates.stem_mates_in(table.tags)
         uses = np.bincount(rows, table.tag_documents[tags], len(candidates))
         as_spelled = pick(table.tag_documents, table.tags.rows_of(candidates.key))
         return {
@@ -68,8 +70,8 @@ class Background(Family):
         }
 
     def because(self, column: str, candidates: Candidates, row: int, text: str) -> str:
-        clues, _ = candidates.opinions[column].best_clues(candidates, row)
-        words = candidates.reading.words.take(candidates.document[row : row + 1])
+        clues, _ = candidates.best_clues(column, row)
+        words = candidates.analysis.words.take(candidates.document[row : row + 1])
         firsts = [(words.stem == stem).argmax() for stem in self.table.stems[clues[:2]]]
         quoted = " and ".join(f"“{text[words.start[i] : words.end[i]].lower()}”" for i in firsts)
         return quoted and self.COLUMNS[column].reason.format(words=quoted)

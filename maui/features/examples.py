@@ -7,11 +7,13 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from maui.arrays import Array, find
+from maui.candidates import candidate_source
+from maui.corpus.training_set import TrainingSet
 from maui.corpus.votes import Votes
-from maui.features.keywords import Frequencies, Keywords, prominent_phrases
-from maui.tally import Tally
-from maui.text.phrases import find_phrases
+from maui.support.arrays import Array, find
+from maui.support.tally import Tally
+from maui.text.prominence import Frequencies, WeightedPhrases, prominent_phrases
+from maui.text.terms import TERM
 from maui.text.word_store import WordStore
 from maui.text.words import Words, batches
 from maui.vocabulary import Vocabulary
@@ -22,6 +24,7 @@ _MOST_KEPT_PHRASES = 1_000_000
 
 @dataclass(frozen=True)
 class Examples:
+    language: str
     votes: Votes
     max_words: int
     vocabulary: Vocabulary | None
@@ -30,29 +33,32 @@ class Examples:
     prominence: sparse.csr_array  # documents by phrases: the weight of the prominent ones
 
     @classmethod
-    def gather(
-        cls, words: WordStore, votes: Votes, max_words: int, vocabulary: Vocabulary | None
-    ) -> "Examples":
+    def gather(cls, training_set: TrainingSet, max_words: int) -> "Examples":
+        words, votes = training_set.words, training_set.votes
+        language, vocabulary = training_set.language, training_set.vocabulary
+        source = candidate_source(language, max_words, np.zeros(0, TERM), vocabulary)
+
         def in_batches() -> Iterator[Words]:
             return map(words.take, document_batches(words, np.arange(len(words.sizes))))
 
         tally = Tally(_MOST_COUNTED_PHRASES)
         for batch in in_batches():
-            tally.add(find_phrases(batch, max_words, vocabulary=vocabulary).key)
+            tally.add(source.phrases(batch).key)
         keys, counts, _ = tally.totals()
         commonest = np.argsort(counts[:, 0], kind="stable")[-_MOST_KEPT_PHRASES:]
         keys = np.union1d(keys[commonest[counts[commonest, 0] > 1]], votes.tags.terms["key"])
 
         holds, prominence = [], []
         for batch in in_batches():
-            phrases = find_phrases(batch, max_words, vocabulary=vocabulary)
+            phrases = source.phrases(batch)
             columns = find(keys, phrases.key)
             ones = np.ones(len(columns), np.float32)
-            everything = Keywords(len(batch.sizes), phrases.document, phrases.key, ones)
+            everything = WeightedPhrases(len(batch.sizes), phrases.document, phrases.key, ones)
             holds.append(everything.vectors(columns, len(keys), ones))
             rows, prominent = prominent_phrases(batch, phrases)
             prominence.append(prominent.vectors(columns[rows], len(keys), prominent.weight))
         return cls(
+            language,
             votes,
             max_words,
             vocabulary,
@@ -73,13 +79,15 @@ class Examples:
         return Frequencies(self.votes.documents, self.phrase_keys[shared], holders)
 
     @cached_property
-    def keywords(self) -> Keywords:
+    def top_phrases(self) -> WeightedPhrases:
         """Each document's strongest phrases, among those that other documents hold too."""
         cells = self.prominence.tocoo()
         shared = self._holders[cells.col] > 1
         keys = self.phrase_keys[cells.col[shared]]
-        keywords = Keywords(self.votes.documents, cells.row[shared], keys, cells.data[shared])
-        return keywords.strongest(self.frequencies)
+        prominent = WeightedPhrases(
+            self.votes.documents, cells.row[shared], keys, cells.data[shared]
+        )
+        return prominent.strongest(self.frequencies)
 
     def of_tags(self, by_phrase: sparse.csr_array) -> sparse.csr_array:
         """The tags' columns of `holds` or `prominence`."""

@@ -4,9 +4,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar, NamedTuple, Self
 
-from maui.arrays import Array
-from maui.features.candidates import Candidates, Opinion, Reading
+from maui.candidates.analysis import Analysis
+from maui.candidates.candidates import Candidates
+from maui.candidates.tag_scores import TagScores
 from maui.features.examples import Examples
+from maui.resources.table import Table
+from maui.support.arrays import Array
 
 Columns = dict[str, Array]
 
@@ -34,12 +37,13 @@ class Family:
     COLUMNS: ClassVar[dict[str, Column]]
     IN_DEFAULT: ClassVar[bool] = True  # whether the default ranker uses it
     ABOUT_OCCURRENCES: ClassVar[bool] = False  # if so, it is no reason for an absent tag
+    NAMES_ITS_CAUSE: ClassVar[bool] = False  # if so, it is the first reason for a tag it proposes
 
     @classmethod
     def learn(cls, examples: Examples) -> Self:
         return cls()
 
-    def opinions(self, reading: Reading) -> dict[str, Opinion]:
+    def tag_scores(self, analysis: Analysis) -> dict[str, TagScores]:
         """Columns that score tags, in the text or not. The best tags become candidates."""
         return {}
 
@@ -48,6 +52,15 @@ class Family:
         return {}
 
     def because(self, column: str, candidates: Candidates, row: int, text: str) -> str:
-        """What lies behind one of its opinions on a candidate. Empty if nothing does."""
-        clues, _ = candidates.opinions[column].best_clues(candidates, row)
+        """What lies behind its score for a candidate. Empty if nothing does."""
+        clues, _ = candidates.best_clues(column, row)
         return self.COLUMNS[column].reason if len(clues) else ""
+
+
+@dataclass(frozen=True)
+class LookupFamily(Family):
+    """A family that learns nothing, and looks up a table."""
+
+    TABLE: ClassVar[str]  # its kind
+
+    table: Table

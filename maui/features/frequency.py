@@ -4,7 +4,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from maui.features.candidates import Candidates
+from maui.candidates.candidates import Candidates
 from maui.features.family import Columns, Family, either, less, more
 
 OFTEN = "it occurs {count:.0f}×"
@@ -28,10 +28,10 @@ class Frequency(Family):
 
     def columns(self, candidates: Candidates) -> Columns:
         size = candidates.document_size
-        offset = candidates.reading.words.offsets[candidates.document]
+        offset = candidates.analysis.words.offsets[candidates.document]
         before = np.where(candidates.present, candidates.first_word - offset, NEVER)
         tf = candidates.count / size
-        idf = candidates.reading.frequencies.idf(candidates.key)
+        idf = candidates.analysis.frequencies.idf(candidates.key)
         return {
             "count": candidates.count,
             "tf": tf,

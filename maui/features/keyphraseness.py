@@ -6,10 +6,10 @@ from typing import ClassVar, Self
 import numpy as np
 from scipy import sparse
 
-from maui.arrays import Array, find, pick
-from maui.features.candidates import Candidates
+from maui.candidates.candidates import Candidates
 from maui.features.examples import Examples
 from maui.features.family import Columns, Family, either, more
+from maui.support.arrays import Array, find, pick
 
 _POPULAR = "it was often a tag in training"
 _LIKELY = "training texts that held it often had it as a tag"
@@ -29,8 +29,9 @@ class Keyphraseness(Family):
         "voted_when_absent": more("taggers give it even to texts that lack it"),
     }
 
-    # A row per tag. All but `own_spelling` pool the tags of one stem.
-    values: Array
+    # A row per tag.
+    own_spelling: Array
+    by_stem: dict[str, Array]  # the other columns, which pool the tags of one stem
 
     @classmethod
     def learn(cls, examples: Examples) -> Self:
@@ -50,24 +51,27 @@ class Keyphraseness(Family):
             minlength=len(stems),
         )
         strong = prominent.power(2) if prominent.nnz else prominent
-        by_stem = [
-            votes.agreed.sum(axis=0) / documents,
-            shares.sum(axis=0) / documents,
-            taggers / documents,
-            (votes.agreed * present).sum(axis=0) / (present.sum(axis=0) + 2),
-            (shares * strong).sum(axis=0) / (strong.sum(axis=0) + 30),
-            (shares.sum(axis=0) - (shares * present).sum(axis=0)) / documents,
-        ]
-        values = np.column_stack(by_stem)[stem]
+        by_stem = {
+            "keyphraseness": votes.agreed.sum(axis=0) / documents,
+            "vote_share": shares.sum(axis=0) / documents,
+            "tagger_count": taggers / documents,
+            "agreed_when_present": (votes.agreed * present).sum(axis=0) / (present.sum(axis=0) + 2),
+            "voted_when_prominent": (shares * strong).sum(axis=0) / (strong.sum(axis=0) + 30),
+            "voted_when_absent": (shares.sum(axis=0) - (shares * present).sum(axis=0)) / documents,
+        }
         own = votes.by_tag.sum(axis=0) / votes.by_stem.sum(axis=0)[stem]
-        return cls(np.insert(values, 2, own, axis=1).astype(np.float32))
+        return cls(
+            own.astype(np.float32),
+            {name: values[stem].astype(np.float32) for name, values in by_stem.items()},
+        )
 
     def columns(self, candidates: Candidates) -> Columns:
-        tags = candidates.reading.tags
-        family = tags.first_of_family(candidates.stem)
-        columns = dict(zip(self.COLUMNS, pick(self.values, family).T, strict=True))
-        columns["own_spelling"] = pick(self.values[:, 2], tags.rows_of(candidates.key))
-        return columns
+        tags = candidates.analysis.tags
+        rows = tags.first_with_stem(candidates.stem)
+        return {
+            "own_spelling": pick(self.own_spelling, tags.rows_of(candidates.key)),
+            **{name: pick(values, rows) for name, values in self.by_stem.items()},
+        }
 
 
 @dataclass(frozen=True)

@@ -1,90 +1,76 @@
-"""Everything that a model knows besides its ranker, and the feature table that comes of it."""
+"""Everything that a model knows besides its rankers, and the features that come of it."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from maui.arrays import Array
-from maui.features.candidates import Candidates, Opinion, Reading, choose_candidates
+from maui.candidates import candidate_source
+from maui.candidates.analysis import Analysis
+from maui.candidates.candidates import Candidates
+from maui.candidates.source import CandidateSource
+from maui.candidates.tag_scores import TagScores
 from maui.features.examples import Examples
+from maui.features.families import LEARNED_FAMILIES, lookup_families
 from maui.features.family import Columns, Family
-from maui.features.frequency import Frequency
-from maui.features.keyphraseness import Keyphraseness, WordKeyphraseness
-from maui.features.keywords import Frequencies, prominent_phrases
-from maui.features.neighbours import Neighbours
-from maui.features.placement import Placement
-from maui.features.rules import Rules
-from maui.features.wording import Wording
-from maui.text.phrases import Watchlist, find_phrases
+from maui.resources.table import Table
+from maui.support.arrays import Array
+from maui.text.prominence import Frequencies
 from maui.text.terms import TagList
-from maui.text.titles import find_titles
 from maui.text.words import Words
 from maui.vocabulary import Vocabulary
-
-LEARNED_FAMILIES: tuple[type[Family], ...] = (
-    Frequency,
-    Placement,
-    Wording,
-    Keyphraseness,
-    WordKeyphraseness,
-    Rules,
-    Neighbours,
-)
-OPTIONAL_FAMILIES = (*(family.NAME for family in LEARNED_FAMILIES[1:]), "wikipedia", "background")
 
 
 @dataclass(frozen=True)
 class Knowledge:
+    language: str
     max_words: int
     tags: TagList
     frequencies: Frequencies
-    families: Sequence[Family]
+    learned: Sequence[Family]
+    tables: Mapping[str, Table]  # by kind
     vocabulary: Vocabulary | None
 
     @classmethod
     def learn(
-        cls, examples: Examples, ready: Sequence[Family], without: Collection[str]
+        cls, examples: Examples, tables: Mapping[str, Table], without: Collection[str]
     ) -> "Knowledge":
-        """`ready` are the families that look up a table, and have nothing to learn."""
-        learned = [
-            family.learn(examples) for family in LEARNED_FAMILIES if family.NAME not in without
-        ]
         return cls(
+            examples.language,
             examples.max_words,
             examples.votes.tags,
             examples.frequencies,
-            [*learned, *ready],
+            [family.learn(examples) for family in LEARNED_FAMILIES if family.NAME not in without],
+            tables,
             examples.vocabulary,
         )
 
-    def describe(self, words: Words) -> "FeatureTable":
-        phrases = find_phrases(words, self.max_words, self._watchlist, self.vocabulary)
-        rows, prominent = prominent_phrases(words, phrases)
-        keywords = prominent.strongest(self.frequencies)
-        titles = find_titles(words, phrases)
-        reading = Reading(words, phrases, titles, rows, keywords, self.frequencies, self.tags)
-        opinions: dict[str, Opinion] = {}
+    def describe(self, words: Words) -> "Features":
+        """Find a batch's candidates. Training, tagging and every method come through here."""
+        analysis = Analysis.of(words, self.source.phrases(words), self.frequencies, self.tags)
+        tag_scores: dict[str, TagScores] = {}
         for family in self.families:
-            opinions |= family.opinions(reading)
-        table = FeatureTable(
-            choose_candidates(reading, opinions, self.vocabulary), self.family_of_column
-        )
-        for name, opinion in opinions.items():
-            table.computed[name] = opinion.on(table.candidates)
-            vars(opinion).pop("scores")  # a score for every tag is too much to keep with a lesson
-        return table
+            tag_scores |= family.tag_scores(analysis)
+        candidates = self.source.candidates(analysis, tag_scores)
+        scored = {name: candidates.scored_by(scores) for name, scores in tag_scores.items()}
+        # Fresh copies, since the values that these cached are too many for training to keep.
+        clues = {name: replace(scores) for name, scores in tag_scores.items()}
+        return Features(replace(candidates, tag_scores=clues), self._family_of_column, scored)
 
     @cached_property
-    def _watchlist(self) -> Watchlist:
-        return Watchlist(self.tags.terms, self.max_words)
+    def source(self) -> CandidateSource:
+        return candidate_source(self.language, self.max_words, self.tags.terms, self.vocabulary)
 
     @cached_property
-    def family_of_column(self) -> dict[str, Family]:
+    def families(self) -> list[Family]:
+        return [*self.learned, *lookup_families(self.tables)]
+
+    @cached_property
+    def _family_of_column(self) -> dict[str, Family]:
         return {name: family for family in self.families for name in family.COLUMNS}
 
 
 @dataclass(frozen=True)
-class FeatureTable:
+class Features:
     """Candidates and their columns. A family is computed when one of its columns is first read."""
 
     candidates: Candidates
@@ -96,6 +82,6 @@ class FeatureTable:
             self.computed.update(self.families[name].columns(self.candidates))
         return self.computed[name]
 
-    def take(self, rows: Array) -> "FeatureTable":
+    def take(self, rows: Array) -> "Features":
         computed = {name: column[rows] for name, column in self.computed.items()}
-        return FeatureTable(self.candidates.take(rows), self.families, computed)
+        return Features(self.candidates.take(rows), self.families, computed)

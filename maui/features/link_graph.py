@@ -5,15 +5,16 @@ from typing import ClassVar
 
 import numpy as np
 
-from maui.arrays import Array, find
-from maui.features.candidates import Candidates
-from maui.features.family import Columns, Family, more
-from maui.wikipedia.table import WikipediaTable
+from maui.candidates.candidates import Candidates
+from maui.features.family import Columns, LookupFamily, more
+from maui.resources.wikipedia.table import WikipediaTable
+from maui.support.arrays import Array, find
 
 
 @dataclass(frozen=True)
-class LinkGraph(Family):
+class LinkGraph(LookupFamily):
     NAME = "link_graph"
+    TABLE = "wikipedia"
     IN_DEFAULT = False  # its products of link sets are too slow for every paper
     COLUMNS: ClassVar = {
         "relatedness": more("its Wikipedia article is related to the text's other subjects"),
@@ -23,10 +24,10 @@ class LinkGraph(Family):
     table: WikipediaTable
 
     def columns(self, candidates: Candidates) -> Columns:
-        reading, table = candidates.reading, self.table
+        analysis, table = candidates.analysis, self.table
         topics = table.topics(find(table.keys, candidates.key))
-        context = table.topics(find(table.keys, reading.phrases.key[reading.prominent]))
-        context_document = reading.phrases.document[reading.prominent]
+        context = table.topics(find(table.keys, analysis.phrases.key[analysis.prominent]))
+        context_document = analysis.phrases.document[analysis.prominent]
         relatedness, degree = np.zeros((2, len(candidates)))
         for document in np.unique(candidates.document):
             rows = ((candidates.document == document) & (topics >= 0)).nonzero()[0]

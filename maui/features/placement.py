@@ -4,7 +4,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from maui.features.candidates import Candidates
+from maui.candidates.candidates import Candidates
 from maui.features.family import Columns, Family, either, less, more
 from maui.features.frequency import NEVER
 
@@ -30,7 +30,7 @@ class Placement(Family):
     }
 
     def columns(self, candidates: Candidates) -> Columns:
-        words, titles = candidates.reading.words, candidates.reading.titles
+        words, titles = candidates.analysis.words, candidates.analysis.titles
         owner, first = candidates.occurrences
         total, least = candidates.total, candidates.least
         document = candidates.document[owner]

@@ -5,18 +5,18 @@ from typing import ClassVar
 
 import numpy as np
 
-from maui.arrays import find, pick
-from maui.features.candidates import Candidates
-from maui.features.family import Columns, Family, either, less, more
-from maui.wikipedia.table import USAGES, WikipediaTable
+from maui.candidates.candidates import Candidates
+from maui.features.family import Columns, LookupFamily, either, less, more
+from maui.resources.wikipedia.table import USAGES, WikipediaTable
+from maui.support.arrays import find, pick
 
 _RARITY = "how rare its words are in everyday text"
 _NOUN = "its words make a noun phrase"
 
 
 @dataclass(frozen=True)
-class Wikipedia(Family):
-    NAME = "wikipedia"
+class Wikipedia(LookupFamily):
+    NAME = TABLE = "wikipedia"
     COLUMNS: ClassVar = {
         "link_probability": more("Wikipedia makes it a link in {link_probability:.0%} of articles"),
         "linking_articles": either("how many Wikipedia articles link it"),
@@ -40,7 +40,7 @@ class Wikipedia(Family):
 
     def columns(self, candidates: Candidates) -> Columns:
         table = self.table
-        rows = table.rows_of(candidates.key, candidates.reading.tags)
+        rows = table.rows_of(candidates.key, candidates.analysis.tags)
         words = find(table.word_keys, candidates.terms["words"])
         idf = np.log((table.articles + 1) / (pick(table.word_articles, words) + 1))
         shares = np.where(words[..., None] >= 0, pick(table.word_usage, words), np.nan)
@@ -54,7 +54,7 @@ class Wikipedia(Family):
             "least_general_idf": idf.min(axis=1),
             "general_tfidf": idf.mean(axis=1) * candidates.count / candidates.document_size,
             "word_link_probability": table.link_probability(
-                table.rows_of(candidates.terms["words"], candidates.reading.tags)
+                table.rows_of(candidates.terms["words"], candidates.analysis.tags)
             ).mean(axis=1),
             "name_like": usage["capitalised"][2],
             "ends_like_noun": usage["ends_phrase"][2],

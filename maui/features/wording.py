@@ -4,9 +4,9 @@ from typing import ClassVar
 
 import numpy as np
 
-from maui.arrays import Array
-from maui.features.candidates import Candidates
+from maui.candidates.candidates import Candidates
 from maui.features.family import Columns, Family, either, less, more
+from maui.support.arrays import Array
 from maui.text.language import (
     CAPITAL,
     DETERMINER,
@@ -50,7 +50,7 @@ class Wording(Family):
     }
 
     def columns(self, candidates: Candidates) -> Columns:
-        words = candidates.reading.words
+        words = candidates.analysis.words
         _, first = candidates.occurrences
         length = candidates.occurrence_lengths
         last = first + length - 1
@@ -70,7 +70,7 @@ class Wording(Family):
         spare_letters = words.letters[following] - length - (acronym & INFLECTED != 0)
         defines = (gap_after == PAUSE) & (words.gap_after[following] >= PAUSE)
         defines &= (acronym & INNER_CAPITAL != 0) & (spare_letters >= 0) & (spare_letters <= 1)
-        acronym_uses = candidates.reading.phrases.word_counts[following] * defines
+        acronym_uses = candidates.analysis.phrases.word_counts[following] * defines
 
         head = candidates.first_word
         tail = head + candidates.first_length - 1

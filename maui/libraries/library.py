@@ -10,9 +10,9 @@ from urllib.parse import unquote, urlsplit
 from maui.documents.reading import SUFFIXES, suffix_of
 from maui.documents.sources import Attached, Source
 from maui.errors import CorpusError, EmptyCorpusError
-from maui.files import PathLike, check_output, encoding_of, read_bytes, replacing
 from maui.libraries.entries import Entry, Format
-from maui.messages import counted, log
+from maui.support.files import PathLike, check_output, encoding_of, read_bytes, replacing
+from maui.support.messages import counted, log
 from maui.text.language import get_language
 from maui.text.terms import terms_of
 

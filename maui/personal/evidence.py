@@ -8,10 +8,10 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from maui.arrays import Array, distinct, find, pick
 from maui.features.family import Column, Columns, either, less, more
 from maui.personal.history import History
 from maui.personal.profiles import Profile
+from maui.support.arrays import Array, distinct, find, pick
 
 # Only the latest posts are read, which bounds the time whatever the history's size.
 _USERS_POSTS, _DOCUMENTS_POSTS, _TAGS_POSTS, _EVERYONES_POSTS = 1500, 200, 100, 500
@@ -19,7 +19,7 @@ _PREMISES = 8
 _FROM_EACH_SOURCE = 20
 
 
-class Question(NamedTuple):
+class Query(NamedTuple):
     """A document to tag, and what its content says."""
 
     profile: Profile
@@ -96,24 +96,24 @@ class Evidence:
     }
 
     history: History
-    question: Question
+    query: Query
 
     @cached_property
     def mine(self) -> Uses:
-        return Uses(self.history, _latest(self.history.by_user, self.question.user, _USERS_POSTS))
+        return Uses(self.history, _latest(self.history.by_user, self.query.user, _USERS_POSTS))
 
     @cached_property
     def earlier(self) -> Uses:
         """All posts on this document."""
         return Uses(
             self.history,
-            _latest(self.history.by_document, self.question.document, _DOCUMENTS_POSTS),
+            _latest(self.history.by_document, self.query.document, _DOCUMENTS_POSTS),
         )
 
     @cached_property
     def own_earlier(self) -> Array:
         """The keys in this user's latest post on this document."""
-        posts = _latest(self.history.by_user, self.question.user, len(self.history))
+        posts = _latest(self.history.by_user, self.query.user, len(self.history))
         return Uses(self.history, self.earlier.posts[find(posts, self.earlier.posts) >= 0][-1:]).key
 
     @cached_property
@@ -146,7 +146,7 @@ class Evidence:
 
     def candidates(self) -> tuple[Array, Columns]:
         """Their sorted keys, and their columns."""
-        question, mine, earlier = self.question, self.mine, self.earlier
+        query, mine, earlier = self.query, self.mine, self.earlier
         posts = len(mine.posts)
         age = np.arange(posts)[::-1]
         recent, similarity = 0.85**age, self._similarity()
@@ -161,10 +161,10 @@ class Evidence:
         )
 
         def in_text(keys: Array) -> Array:
-            return pick(question.phrase_counts, find(question.phrase_keys, keys))
+            return pick(query.phrase_counts, find(query.phrase_keys, keys))
 
         sources = [
-            question.keys,
+            query.keys,
             *(
                 mine.best(values)
                 for values in (chance, recent_rate, rate * (in_text(mine.distinct) > 0))
@@ -175,18 +175,16 @@ class Evidence:
         ]
         keys, _ = distinct(np.concatenate(sources))
         own, before = find(mine.distinct, keys), find(earlier.distinct, keys)
-        order = question.keys.argsort()
-        score = pick(question.scores[order], find(question.keys[order], keys))
+        order = query.keys.argsort()
+        score = pick(query.scores[order], find(query.keys[order], keys))
         stems = self._stems(keys, [mine, earlier, related, everyone])
         my_stems = np.sort(np.asarray(self.history.spelling_stem)[mine.spelling])
         uses = [len(self.history.by_tag.get(key, ())) for key in keys.tolist()]
         return keys, {
             "content_score": score,
             "content_share": score / max(score.max(initial=0), 1e-9),
-            "stem_score": ((stems[:, None] == question.stems) * question.scores).max(
-                axis=1, initial=0
-            ),
-            "in_text": in_text(keys) / np.sqrt(question.phrase_counts.max(initial=1)),
+            "stem_score": ((stems[:, None] == query.stems) * query.scores).max(axis=1, initial=0),
+            "in_text": in_text(keys) / np.sqrt(query.phrase_counts.max(initial=1)),
             "user_uses": pick(mine.total(), own),
             "user_rate": pick(rate, own),
             "user_recent_rate": pick(recent_rate, own),
@@ -208,7 +206,7 @@ class Evidence:
         """Of each document that the user tagged. Words that most of them have count for less."""
         documents = np.asarray(self.history.post_document)[self.mine.posts]
         stems, post = self.history.document_stems.gather(documents)
-        profile = self.question.profile
+        profile = self.query.profile
         order = profile.stems.argsort()
         word = find(profile.stems[order], stems)
         shared = word >= 0
@@ -223,20 +221,20 @@ class Evidence:
 
     def _rules(self) -> tuple[Uses, Array]:
         """Posts with the content's best tags, and each tag's confidence given those."""
-        keys, scores = self.question.keys[:_PREMISES].tolist(), self.question.scores[:_PREMISES]
+        keys, scores = self.query.keys[:_PREMISES].tolist(), self.query.scores[:_PREMISES]
         baskets = [_latest(self.history.by_tag, key, _TAGS_POSTS) for key in keys]
         sizes = np.array(list(map(len, baskets)), np.int64)
         related = Uses(self.history, np.concatenate([np.zeros(0, np.int64), *baskets]))
         total = related.total((scores / (sizes + 3)).repeat(sizes)).astype(float)
         # A tag does not imply itself.
-        rows = find(related.distinct, self.question.keys[:_PREMISES])
+        rows = find(related.distinct, self.query.keys[:_PREMISES])
         total[rows[rows >= 0]] -= (scores * sizes / (sizes + 3))[rows >= 0]
         return related, np.maximum(total, 0).round(6)
 
     def _stems(self, keys: Array, sources: Sequence[Uses]) -> Array:
         spellings = np.concatenate([uses.spelling for uses in sources])
-        rows = find(keys, np.concatenate([*(uses.key for uses in sources), self.question.keys]))
-        known = np.append(np.asarray(self.history.spelling_stem)[spellings], self.question.stems)
+        rows = find(keys, np.concatenate([*(uses.key for uses in sources), self.query.keys]))
+        known = np.append(np.asarray(self.history.spelling_stem)[spellings], self.query.stems)
         stems = np.zeros(len(keys) + 1, np.uint64)  # the last takes those that are no candidate's
         stems[rows] = known
         return stems[:-1]

@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from maui.arrays import Array, owners, ranges
 from maui.corpus import Corpus, Post
 from maui.corpus.non_content import content_test
 from maui.corpus.times import in_time_order
-from maui.messages import listed, log, progress
 from maui.personal.profiles import Profile, link_names, profiles
+from maui.support.arrays import Array, owners, ranges
+from maui.support.messages import listed, log, progress
 from maui.text.fingerprints import SHARED_BANDS, is_exact
 from maui.text.keyword_lines import mask_keywords
 from maui.text.language import get_language, language_code

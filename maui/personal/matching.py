@@ -6,8 +6,8 @@ from itertools import product
 
 import numpy as np
 
-from maui.arrays import Array
 from maui.personal.evidence import Evidence
+from maui.support.arrays import Array
 
 METHODS = ("resource-match", "user-match", "wang-2009")
 LIST_LENGTH = 80  # of the ranking that they refine
@@ -23,7 +23,7 @@ class Matching:
     resource_first: bool = True
 
     def keys(self, evidence: Evidence) -> list[int]:
-        ranking = evidence.question.keys.tolist()
+        ranking = evidence.query.keys.tolist()
         if self.method == "wang-2009" and len(evidence.own_earlier):
             return evidence.own_earlier.tolist()
         steps = {"resource-match": self._resource_match, "user-match": self._user_match}

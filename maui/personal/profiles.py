@@ -7,12 +7,12 @@ from urllib.parse import unquote
 
 import numpy as np
 
-from maui.arrays import Array, find, order_within, pick, rank_within
+from maui.resources.wikipedia.table import WikipediaTable
+from maui.support.arrays import Array, find, order_within, pick, rank_within
 from maui.text.fingerprints import fingerprints
 from maui.text.language import NUMBER, STOP
 from maui.text.phrases import pair_ids
 from maui.text.words import Words
-from maui.wikipedia.table import WikipediaTable
 
 _MOST_WORDS = 60
 _DOI = re.compile(r"\b10\.\d{4,9}/[^\s\"<>?#]+")

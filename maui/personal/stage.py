@@ -6,12 +6,12 @@ from typing import ClassVar
 
 import numpy as np
 
-from maui.arrays import Array
 from maui.features.family import Columns
 from maui.personal.evidence import Evidence
 from maui.ranking.calibration import sigmoid
 from maui.ranking.trees import Trees
-from maui.tables import Table
+from maui.resources.table import Table
+from maui.support.arrays import Array
 
 _SETTINGS = {
     "rounds": 70,

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from maui.arrays import Array, rank_within, share_of_max
 from maui.features.family import Column, Columns
-from maui.features.knowledge import FeatureTable
+from maui.features.knowledge import Features
 from maui.ranking import context
 from maui.ranking.calibration import TOP, Calibration, sigmoid
 from maui.ranking.far_fields import confidence, with_fallback
-from maui.ranking.ranker import Lesson, Lessons, Ranker, Ranking, matrix
+from maui.ranking.ranker import LabelledBatch, Ranker, Ranking, TrainingData, matrix
 from maui.ranking.trees import Trees
+from maui.support.arrays import Array, rank_within, share_of_max
 from maui.text.phrases import pair_ids
 
 SHORTLIST = 60
@@ -65,35 +65,33 @@ class Screen:
     size: int
 
     @classmethod
-    def fit(cls, lessons: Lessons, seed: int) -> Self:
-        tags = _agreed_tags(lessons)
-        documents = sum(
-            len(lesson.table.candidates.reading.words.sizes) for lesson in lessons.first
-        )
+    def fit(cls, data: TrainingData, seed: int) -> Self:
+        tags = _agreed_tags(data)
+        documents = sum(len(batch.features.candidates.analysis.words.sizes) for batch in data.first)
         prior = max(0.0, 1 - tags / _ENOUGH_TAGS)
-        columns = {n: c for n, c in _columns_for(lessons).items() if n in SCREEN_COLUMNS}
-        trees = _Sample.of(lessons.first, columns, prior).grow(columns, _SCREEN | {"seed": seed})
+        columns = {n: c for n, c in _columns_for(data).items() if n in SCREEN_COLUMNS}
+        trees = _Sample.of(data.first, columns, prior).grow(columns, _SCREEN | {"seed": seed})
         return cls(trees, prior, max(SHORTLIST, _SHORTLIST_PER_TAG * tags // documents))
 
-    def shortlist(self, table: FeatureTable, least: int = 0) -> tuple[Array, FeatureTable]:
-        """The rows that pass, and their table, with the columns that compare them."""
-        margins = _start(table, self.prior) + self.trees.margins(table)
-        document = table.candidates.document
+    def shortlist(self, features: Features, least: int = 0) -> tuple[Array, Features]:
+        """The rows that pass, and their features, with the columns that compare them."""
+        margins = _start(features, self.prior) + self.trees.margins(features)
+        document = features.candidates.document
         passes = rank_within(document, margins) < max(self.size, least)
         # The screen leans on what taggers did, so a text's own main words and phrases pass freely.
-        rows = (table["count"] > 2).nonzero()[0]
-        prominence = (table["tfidf"] * table["length"] / table["word_number"] ** 0.2)[rows]
-        kind = 2 * document[rows] + (table["length"][rows] > 1)
+        rows = (features["count"] > 2).nonzero()[0]
+        prominence = (features["tfidf"] * features["length"] / features["word_number"] ** 0.2)[rows]
+        kind = 2 * document[rows] + (features["length"][rows] > 1)
         passes[rows[rank_within(kind, prominence) < _FREE_PASSES]] = True
-        passes |= table.candidates.printed
+        passes |= features.candidates.printed
         rows = passes.nonzero()[0]
-        passed = table.take(rows)
+        passed = features.take(rows)
         passed.computed.update(context.context_columns(passed, sigmoid(margins[rows])))
         return rows, passed
 
-    def narrow(self, lesson: Lesson) -> Lesson:
-        rows, passed = self.shortlist(lesson.table)
-        return Lesson(passed, *(column[rows] for column in lesson[1:]))
+    def narrow(self, batch: LabelledBatch) -> LabelledBatch:
+        rows, passed = self.shortlist(batch.features)
+        return LabelledBatch(passed, *(column[rows] for column in batch[1:]))
 
 
 @dataclass(frozen=True)
@@ -105,12 +103,10 @@ class Boosted(Ranker):
     of_openings: bool  # whether it learned from the openings of longer documents
 
     @classmethod
-    def fit(cls, lessons: Lessons, seed: int) -> Self:
-        screen = Screen.fit(
-            lessons._replace(first=lessons.first[::2]) if lessons.is_trial else lessons, seed
-        )
-        columns = _columns_for(lessons)
-        shortlists = map(screen.narrow, itertools.chain(lessons.first, lessons.rest()))
+    def fit(cls, data: TrainingData, seed: int) -> Self:
+        screen = Screen.fit(data._replace(first=data.first[::2]) if data.is_trial else data, seed)
+        columns = _columns_for(data)
+        shortlists = map(screen.narrow, itertools.chain(data.first, data.rest()))
         sample = _Sample.of(shortlists, columns, screen.prior)
         # More tags to learn from bear more trees, and larger ones.
         scale = np.sqrt(sample.agreed.sum())
@@ -119,17 +115,17 @@ class Boosted(Ranker):
             "rounds": int(np.clip(5 * scale, 100, 350)),
         }
         settings = _JUDGE | size | {"seed": seed}
-        if lessons.is_trial:
+        if data.is_trial:
             return cls(screen, sample.grow(columns, _quicker(settings)), Calibration(), 0, False)
         return cls(
             screen,
             sample.grow(columns, settings),
             *_calibrate(sample, columns, settings),
-            lessons.are_openings,
+            data.are_openings,
         )
 
-    def rank(self, table: FeatureTable, k: int) -> Ranking:
-        _, passed = self.screen.shortlist(table, 2 * k)
+    def rank(self, features: Features, k: int) -> Ranking:
+        _, passed = self.screen.shortlist(features, 2 * k)
         scores = self.calibration(_start(passed, self.screen.prior) + self.judge.margins(passed))
         scores = with_fallback(passed, scores, self.typical_confidence)
         nested = context.nested_share(passed.candidates, scores)
@@ -143,45 +139,49 @@ class Boosted(Ranker):
     def columns(self) -> list[str]:
         return self.judge.columns
 
-    def contributions(self, table: FeatureTable) -> Columns:
-        shares = self.judge.contributions(table)
-        for name, column in reversed(_meanings(table).items()):
+    def contributions(self, features: Features) -> Columns:
+        shares = self.judge.contributions(features)
+        for name, column in reversed(_meanings(features).items()):
             if column.made_of:
                 share = shares.pop(name) / len(column.made_of)
                 shares.update({base: shares[base] + share for base in column.made_of})
-        shares["tfidf"] = shares["tfidf"] + _start(table, self.screen.prior) - _start(table, 0)
+        shares["tfidf"] = (
+            shares["tfidf"] + _start(features, self.screen.prior) - _start(features, 0)
+        )
         return shares
 
 
-def _meanings(table: FeatureTable) -> dict[str, Column]:
+def _meanings(features: Features) -> dict[str, Column]:
     """All the columns that the judge reads."""
-    own = {name: f.COLUMNS[name] for name, f in table.families.items() if f.IN_DEFAULT}
-    return own | context.context_spec(table)
+    own = {name: f.COLUMNS[name] for name, f in features.families.items() if f.IN_DEFAULT}
+    return own | context.context_spec(features)
 
 
-def _columns_for(lessons: Lessons) -> dict[str, Column]:
+def _columns_for(data: TrainingData) -> dict[str, Column]:
     """Told which way columns point, trees learn from less, and hold up better on other texts."""
-    columns = _meanings(lessons.first[0].table)
-    if lessons.are_openings or _agreed_tags(lessons) < _PLENTY_OF_TAGS:
+    columns = _meanings(data.first[0].features)
+    if data.are_openings or _agreed_tags(data) < _PLENTY_OF_TAGS:
         return columns
     return {name: column._replace(direction=0) for name, column in columns.items()}
 
 
-def _agreed_tags(lessons: Lessons) -> int:
-    return sum(int(lesson.agreed.sum()) for lesson in lessons.first)
+def _agreed_tags(data: TrainingData) -> int:
+    return sum(int(batch.agreed.sum()) for batch in data.first)
 
 
-def _start(table: FeatureTable, prior: float) -> Array:
+def _start(features: Features, prior: float) -> Array:
     """The log-odds that the trees build on."""
-    start = _BASE_ODDS + _PRINTED_ODDS * table.candidates.printed
+    start = _BASE_ODDS + _PRINTED_ODDS * features.candidates.printed
     if not prior:
         return start
-    salience = table["tfidf"] * (1.5 - table["first_occurrence"])
-    return start + prior * np.log(0.2 + 10 * share_of_max(table.candidates.document, salience) ** 2)
+    salience = features["tfidf"] * (1.5 - features["first_occurrence"])
+    return start + prior * np.log(
+        0.2 + 10 * share_of_max(features.candidates.document, salience) ** 2
+    )
 
 
 class _Sample(NamedTuple):
-    """Lessons, stripped to the arrays that trees are grown on."""
+    """Labelled batches, stripped to the arrays that trees are grown on."""
 
     values: Array
     start: Array
@@ -192,23 +192,23 @@ class _Sample(NamedTuple):
     text: Array  # a number for each text: a document may have given its title and its opening
 
     @classmethod
-    def of(cls, lessons: Iterable[Lesson], columns: dict[str, Column], prior: float) -> Self:
+    def of(cls, data: Iterable[LabelledBatch], columns: dict[str, Column], prior: float) -> Self:
         parts, texts, rows = [], 0, 0
-        for lesson in lessons:
-            table, candidates = lesson.table, lesson.table.candidates
-            values = matrix(table, list(columns))
+        for batch in data:
+            features, candidates = batch.features, batch.features.candidates
+            values = matrix(features, list(columns))
             parts.append(
                 (
                     values,
-                    _start(table, prior),
-                    _target(lesson),
-                    lesson.agreed,
+                    _start(features, prior),
+                    _target(batch),
+                    batch.agreed,
                     candidates.stem,
-                    lesson.document,
+                    batch.document,
                     texts + candidates.document,
                 )
             )
-            texts += len(candidates.reading.words.sizes)
+            texts += len(candidates.analysis.words.sizes)
             if (rows := rows + len(values)) >= _MOST_ROWS:
                 break
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
@@ -227,9 +227,9 @@ class _Sample(NamedTuple):
         return Trees.grow(list(columns), self.values, self.target, caution | settings, self.start)
 
 
-def _target(lesson: Lesson) -> Array:
+def _target(batch: LabelledBatch) -> Array:
     """A tag that one tagger gave beats one that nobody did, and the taggers' form beats others."""
-    return (lesson.agreed + lesson.support) / 2 * (0.5 + 0.5 * np.sqrt(lesson.spelled))
+    return (batch.agreed + batch.support) / 2 * (0.5 + 0.5 * np.sqrt(batch.spelled))
 
 
 def _quicker(settings: dict[str, Any]) -> dict[str, Any]:
@@ -254,8 +254,8 @@ def _calibrate(
         judge = sample.take(~rows).grow(columns, _quicker(settings))
         margins[rows] += judge.predict(sample.values[rows])
     # Only the best form of a stem is shown with its own score.
-    family = np.unique(pair_ids(sample.text, sample.stem), return_inverse=True)[1]
-    shown = rank_within(family, margins) == 0
+    stem_group = np.unique(pair_ids(sample.text, sample.stem), return_inverse=True)[1]
+    shown = rank_within(stem_group, margins) == 0
     text, margins, agreed = sample.text[shown], margins[shown], sample.agreed[shown]
     top = rank_within(text, margins) < TOP
     calibration = Calibration.fit(margins[top], agreed[top])

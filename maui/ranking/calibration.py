@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from maui.arrays import Array
+from maui.support.arrays import Array
 
 TOP = 12  # the tags of each document that calibration is about
 

@@ -5,13 +5,13 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from maui.arrays import Array
 from maui.features.family import Columns
-from maui.features.knowledge import FeatureTable
+from maui.features.knowledge import Features
 from maui.ranking.baselines import Baseline
 from maui.ranking.calibration import sigmoid
-from maui.ranking.ranker import Lesson, matrix
+from maui.ranking.ranker import LabelledBatch, matrix
 from maui.ranking.trees import Trees
+from maui.support.arrays import Array
 
 _BINS = 8
 _BAGGING = {
@@ -25,10 +25,10 @@ _BAGGING = {
 }
 
 
-def _in_text(lessons: list[Lesson], columns: list[str]) -> tuple[Array, Array]:
+def _in_text(data: list[LabelledBatch], columns: list[str]) -> tuple[Array, Array]:
     """The columns and outcomes of the candidates that occur. These methods know no others."""
-    values = [matrix(x.table, columns)[x.table.candidates.present] for x in lessons]
-    agreed = [x.agreed[x.table.candidates.present] for x in lessons]
+    values = [matrix(x.features, columns)[x.features.candidates.present] for x in data]
+    agreed = [x.agreed[x.features.candidates.present] for x in data]
     return np.concatenate(values), np.concatenate(agreed)
 
 
@@ -40,8 +40,8 @@ class Kea(Baseline):
     log_ratios: Array  # a row per column: how much likelier each bin is for a tag
 
     @classmethod
-    def learn(cls, lessons: list[Lesson], seed: int) -> dict[str, Any]:
-        values, agreed = _in_text(lessons, list(cls.COLUMNS))
+    def learn(cls, data: list[LabelledBatch], seed: int) -> dict[str, Any]:
+        values, agreed = _in_text(data, list(cls.COLUMNS))
         # Tags are rare and crowd at one end of each scale, so it is they that the bins share out.
         examples = values[agreed] if agreed.any() else values
         cuts = np.quantile(examples, np.arange(1, _BINS) / _BINS, axis=0, method="lower").T
@@ -53,10 +53,10 @@ class Kea(Baseline):
 
         return {"cuts": cuts, "log_ratios": log_shares(agreed) - log_shares(~agreed)}
 
-    def merit(self, table: FeatureTable) -> Array:
-        bins = _binned(matrix(table, self.COLUMNS), self.cuts)
+    def merit(self, features: Features) -> Array:
+        bins = _binned(matrix(features, self.COLUMNS), self.cuts)
         evidence = np.take_along_axis(self.log_ratios, bins, axis=1).sum(axis=0)
-        return sigmoid(evidence / 4) * table.candidates.present  # any rising map keeps the order
+        return sigmoid(evidence / 4) * features.candidates.present  # any rising map keeps the order
 
 
 class KeaKeyphraseness(Kea):
@@ -77,10 +77,10 @@ class Maui2009(Baseline):
     trees: Trees
 
     @classmethod
-    def learn(cls, lessons: list[Lesson], seed: int) -> dict[str, Any]:
-        available = lessons[0].table.families
+    def learn(cls, data: list[LabelledBatch], seed: int) -> dict[str, Any]:
+        available = data[0].features.families
         columns = [name for name in (*cls.COLUMNS, *cls.WIKIPEDIA_COLUMNS) if name in available]
-        values, agreed = _in_text(lessons, columns)
+        values, agreed = _in_text(data, columns)
         leaf = int(np.clip(len(agreed) / 200, 2, 30))
         return {
             "trees": Trees.grow(
@@ -88,11 +88,11 @@ class Maui2009(Baseline):
             )
         }
 
-    def merit(self, table: FeatureTable) -> Array:
-        return (np.maximum(self.trees.margins(table), 0) + 1e-6) * table.candidates.present
+    def merit(self, features: Features) -> Array:
+        return (np.maximum(self.trees.margins(features), 0) + 1e-6) * features.candidates.present
 
     def columns(self) -> list[str]:
         return self.trees.columns
 
-    def contributions(self, table: FeatureTable) -> Columns:
-        return self.trees.contributions(table)
+    def contributions(self, features: Features) -> Columns:
+        return self.trees.contributions(features)

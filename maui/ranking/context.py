@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from maui.arrays import Array, find, pick, rank_within, share_of_max
-from maui.features.candidates import Candidates
+from maui.candidates.candidates import Candidates
 from maui.features.family import Column, Columns, either, more
-from maui.features.knowledge import FeatureTable
+from maui.features.knowledge import Features
+from maui.support.arrays import Array, find, pick, rank_within, share_of_max
 from maui.text.phrases import pair_ids
 
 _PARTS = "how it compares with its own words, or with the phrases that hold it"
@@ -26,47 +26,49 @@ _PRODUCTS = {
     "common_and_early": ("earliness", "background_count"),
     "voted_and_frequent": ("tf", "voted_when_prominent"),
 }
-# The opinions are added up with these weights, since trees are poor at sums too.
+# The tag scores are added up with these weights, since trees are poor at sums too.
 _VOICES = {"background_score": 1.0, "background_title_score": 0.5, "neighbour_votes": 0.5}
 _CONSENSUS = {"consensus": 1, "consensus_rank": -1, "consensus_in_text": 1}
 
 
-def context_spec(table: FeatureTable) -> dict[str, Column]:
-    """The columns that can be made of this table's."""
+def context_spec(features: Features) -> dict[str, Column]:
+    """The columns that can be made of these features."""
     relative = {f"relative_{name}": Column("", 1, (name,)) for name in _RELATIVE}
     products = {name: Column("", 1, factors) for name, factors in _PRODUCTS.items()}
     derived = (relative | products).items()
-    spec = _KIN | {name: c for name, c in derived if set(c.made_of) <= table.families.keys()}
-    if voices := tuple(name for name in _VOICES if name in table.families):
+    spec = _KIN | {name: c for name, c in derived if set(c.made_of) <= features.families.keys()}
+    if voices := tuple(name for name in _VOICES if name in features.families):
         spec |= {name: Column("", way, voices) for name, way in _CONSENSUS.items()}
     return spec
 
 
-def context_columns(table: FeatureTable, chance: Array) -> Columns:
+def context_columns(features: Features, chance: Array) -> Columns:
     """`chance` is the screen's probability for each candidate."""
     columns, spec, document = (
-        _kin_columns(table, chance),
-        context_spec(table),
-        table.candidates.document,
+        _kin_columns(features, chance),
+        context_spec(features),
+        features.candidates.document,
     )
     for base in _RELATIVE:
         if (name := f"relative_{base}") in spec:
-            columns[name] = share_of_max(document, np.maximum(table[base], 0).astype(float))
+            columns[name] = share_of_max(document, np.maximum(features[base], 0).astype(float))
     for name, (amount, rate) in _PRODUCTS.items():
         if name in spec:
-            columns[name] = np.sqrt(table[amount]) * np.log1p(table[rate])
+            columns[name] = np.sqrt(features[amount]) * np.log1p(features[rate])
     if "consensus" in spec:
-        consensus = np.sum([_VOICES[name] * table[name] for name in spec["consensus"].made_of], 0)
+        consensus = np.sum(
+            [_VOICES[name] * features[name] for name in spec["consensus"].made_of], 0
+        )
         columns["consensus"] = consensus
         columns["consensus_rank"] = rank_within(document, consensus)
         columns["consensus_in_text"] = consensus * np.log1p(
-            table["count"] + 100 / table["word_number"] ** 0.7
+            features["count"] + 100 / features["word_number"] ** 0.7
         )
     return columns
 
 
-def _kin_columns(table: FeatureTable, chance: Array) -> Columns:
-    candidates = table.candidates
+def _kin_columns(features: Features, chance: Array) -> Columns:
+    candidates = features.candidates
     document, count = candidates.document, candidates.count
 
     # A row per phrase, and a column per word of it: the word's own row among the candidates.
@@ -84,14 +86,14 @@ def _kin_columns(table: FeatureTable, chance: Array) -> Columns:
     np.maximum.at(overlap, word, count[phrase_of_word] / np.maximum(count[word], 1))
     overlap[phrases] = count[phrases] / np.maximum(pick(count, words).max(axis=1), 1)
 
-    family = np.unique(pair_ids(document, candidates.stem), return_inverse=True)[1]
+    stem_group = np.unique(pair_ids(document, candidates.stem), return_inverse=True)[1]
     return {
         "best_word": best_word,
         "worst_word": worst_word,
         "best_phrase": best_phrase,
         "overlap": overlap,
         "nested": nested_share(candidates, chance),
-        "stem_share": (count + 0.01) / np.bincount(family, count + 0.01)[family],
+        "stem_share": (count + 0.01) / np.bincount(stem_group, count + 0.01)[stem_group],
     }
 
 
@@ -101,7 +103,7 @@ def nested_share(candidates: Candidates, scores: Array) -> Array:
     length = candidates.occurrence_lengths
     holder = np.zeros(len(owner))  # for each occurrence, the best score of one that contains it
     for size in np.unique(length[length > 1]):
-        starting_at = np.zeros(len(candidates.reading.words.key) + size)
+        starting_at = np.zeros(len(candidates.analysis.words.key) + size)
         starting_at[first[length == size]] = scores[owner[length == size]]
         for lead in range(size):
             fits = (length < size) & (lead + length <= size)

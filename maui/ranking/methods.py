@@ -1,10 +1,10 @@
 """The rankers, by the names that users know them by."""
 
 from maui.errors import MauiError
-from maui.messages import listed
 from maui.ranking import baselines, classic
 from maui.ranking.boosted import Boosted
 from maui.ranking.ranker import Ranker
+from maui.support.messages import listed
 
 DEFAULT_METHOD = "boosted"
 METHODS: dict[str, type[Ranker]] = {

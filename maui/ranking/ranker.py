@@ -6,30 +6,30 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from maui.arrays import Array
 from maui.features.family import Columns
-from maui.features.knowledge import FeatureTable
+from maui.features.knowledge import Features
+from maui.support.arrays import Array
 
 
-class Lesson(NamedTuple):
+class LabelledBatch(NamedTuple):
     """The candidates of a batch of training documents, and what taggers made of each."""
 
-    table: FeatureTable
+    features: Features
     document: Array  # its number in the training set
     agreed: Array
     support: Array  # the share of the document's taggers who gave it
     spelled: Array  # the share of those who gave it in this very form: tagging, not tag
 
 
-class Lessons(NamedTuple):
-    first: list[Lesson]  # all of a small corpus, or a fair sample of a large one
-    rest: Callable[[], Iterator[Lesson]]  # made on demand, and never held in memory together
+class TrainingData(NamedTuple):
+    first: list[LabelledBatch]  # all of a small corpus, or a fair sample of a large one
+    rest: Callable[[], Iterator[LabelledBatch]]  # made on demand, and never held in memory together
     are_openings: bool = False  # of longer documents, to which the tags were given
     is_trial: bool = False  # the ranker will only stand in for the real one, so it may be rough
 
 
 class Ranking(NamedTuple):
-    table: FeatureTable  # the candidates that are still in the running
+    features: Features  # the candidates that are still in the running
     scores: Array  # from 0 to 1
 
 
@@ -38,10 +38,10 @@ class Ranker:
     """A subclass's fields are what it learns, and go into the model."""
 
     @classmethod
-    def fit(cls, lessons: Lessons, seed: int) -> Self:
+    def fit(cls, data: TrainingData, seed: int) -> Self:
         raise NotImplementedError
 
-    def rank(self, table: FeatureTable, k: int) -> Ranking:
+    def rank(self, features: Features, k: int) -> Ranking:
         """Score the candidates, of which the caller wants about `k` for each document."""
         raise NotImplementedError
 
@@ -53,13 +53,13 @@ class Ranker:
         """The names of the columns that it reads."""
         raise NotImplementedError
 
-    def contributions(self, table: FeatureTable) -> Columns:
+    def contributions(self, features: Features) -> Columns:
         """How much each column speaks for each of the ranked candidates."""
         raise NotImplementedError
 
 
-def matrix(table: FeatureTable, columns: Sequence[str]) -> Array:
-    values = np.empty((len(columns), len(table.candidates)), np.float32)
+def matrix(features: Features, columns: Sequence[str]) -> Array:
+    values = np.empty((len(columns), len(features.candidates)), np.float32)
     for row, name in zip(values, columns, strict=True):
-        row[:] = table[name]
+        row[:] = features[name]
     return values.T

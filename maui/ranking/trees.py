@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from maui.arrays import Array
 from maui.errors import MauiError
 from maui.features.family import Columns
-from maui.features.knowledge import FeatureTable
+from maui.features.knowledge import Features
 from maui.ranking.ranker import matrix
+from maui.support.arrays import Array
 
 # One thread: the jobs are small, and a process that has run OpenMP threads cannot safely fork.
 _ALWAYS = {
@@ -49,18 +49,18 @@ class Trees:
         text = lightgbm.train(settings, data, rounds).model_to_string()
         return cls(list(columns), text, zlib.crc32(text.encode()))
 
-    def margins(self, table: FeatureTable) -> Array:
+    def margins(self, features: Features) -> Array:
         """Each candidate's log-odds."""
-        return self.predict(matrix(table, self.columns))
+        return self.predict(matrix(features, self.columns))
 
     def predict(self, values: Array) -> Array:
         if not len(values):
             return np.zeros(0)
         return self.booster.predict(values, raw_score=True, num_threads=1)
 
-    def contributions(self, table: FeatureTable) -> Columns:
+    def contributions(self, features: Features) -> Columns:
         """What each column adds to each candidate's log-odds."""
-        return self.contributions_of(matrix(table, self.columns))
+        return self.contributions_of(matrix(features, self.columns))
 
     def contributions_of(self, values: Array) -> Columns:
         shares = self.booster.predict(values, pred_contrib=True, num_threads=1)

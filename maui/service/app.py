@@ -12,14 +12,15 @@ from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
 from starlette.exceptions import HTTPException
 
-from maui import __version__, bundled
+from maui import __version__
 from maui.corpus.database import Database
 from maui.errors import DocumentError, MauiError
-from maui.files import PathLike
-from maui.messages import log
 from maui.service import annif, review
 from maui.service.guard import Guard, is_loopback, problem
 from maui.service.workspace import Workspace
+from maui.storage import bundled
+from maui.support.files import PathLike
+from maui.support.messages import log
 from maui.tagger import Tagger
 
 _STATIC = Path(__file__).parent / "static"
@@ -45,7 +46,7 @@ def create_app(
     app.state.workspace = Workspace(projects, Database(db))
     app.include_router(annif.router)
     app.include_router(review.router)
-    app.mount("/static", StaticFiles(directory=_STATIC))
+    app.mount("/static", StaticFiles(directory=_STATIC, packages=[("maui.support", "static")]))
     app.add_middleware(Guard, token=token)
     for kind in (HTTPException, RequestValidationError, MauiError, Exception):
         app.add_exception_handler(kind, _as_problem)

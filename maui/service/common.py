@@ -7,9 +7,9 @@ from fastapi import Depends, HTTPException, Request, Response
 from fastapi.routing import APIRoute
 from pydantic import StringConstraints
 
-from maui.messages import listed
 from maui.service.guard import MAX_BODY_BYTES
 from maui.service.workspace import Workspace
+from maui.support.messages import listed
 from maui.tagger import Tagger
 from maui.text.words import MAX_CHARACTERS
 

@@ -8,16 +8,16 @@ from collections.abc import Iterable
 from maui.corpus.database import Saved
 from maui.libraries.bibtex import escaped, keyword
 from maui.libraries.entries import ADDED
-from maui.spreadsheets import disarm
+from maui.support.spreadsheets import disarm
 
 
 def as_csv(posts: Iterable[Saved]) -> str:
-    writer = csv.writer(table := io.StringIO())
+    writer = csv.writer(sheet := io.StringIO())
     writer.writerow(["id", "name", "user", "time", "tags", "suggested"])
     for name, post in posts:
         lists = (json.dumps(tags, ensure_ascii=False) for tags in (post.tags, post.suggested))
         writer.writerow(map(disarm, [post.document, name, post.user, post.time, *lists]))
-    return "\N{BOM}" + table.getvalue()  # or Excel would misread accents
+    return "\N{BOM}" + sheet.getvalue()  # or Excel would misread accents
 
 
 def as_bibtex(posts: Iterable[Saved]) -> str:

@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote
 from maui.corpus import Corpus
 from maui.corpus.database import Database, Saved
 from maui.personal.history import History
-from maui.personal.recommender import Recommender
+from maui.runs.recommender import Recommender
 from maui.service.batching import Batcher
 from maui.tagger import Tag, Tagger, Tags
 

@@ -7,7 +7,7 @@ cannot be turned back into words.
 import numpy as np
 from scipy import sparse
 
-from maui.arrays import Array, find
+from maui.support.arrays import Array, find
 from maui.text.terms import extend
 from maui.text.words import Words, preceding
 

@@ -10,10 +10,10 @@ from hashlib import blake2b
 import numpy as np
 import Stemmer
 
-from maui import bundled
-from maui.arrays import Array
 from maui.errors import MauiError
-from maui.messages import listed
+from maui.storage import bundled
+from maui.support.arrays import Array
+from maui.support.messages import listed
 from maui.text import english
 
 # Bits of a word's `traits`.
@@ -28,7 +28,7 @@ DETERMINER = 128
 VERB_CUE = 256  # a verb tends to follow
 PRINTED = 512  # it stands in the text's own list of keywords
 
-# Variants of a word (case, plural) share a key. Words of one family share a stem.
+# Variants of a word (case, plural) share a key. Related words share a stem.
 WORD = np.dtype(
     [("key", "<u8"), ("stem", "<u8"), ("traits", "<u2"), ("letters", "u1"), ("ending", "u1")],
     align=True,

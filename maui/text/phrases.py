@@ -1,17 +1,14 @@
 """Find and count the phrases of a batch of documents."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 import numpy as np
 
-from maui.arrays import Array, find, runs
-from maui.text.language import INFLECTED, NUMBER, STOP
+from maui.support.arrays import Array, find, runs
+from maui.text.language import NUMBER, STOP
 from maui.text.terms import MAX_TAG_WORDS, TERM, extend
-from maui.text.words import HYPHEN, SPACE, Words, preceding
-
-if TYPE_CHECKING:
-    from maui.vocabulary import Vocabulary
+from maui.text.words import HYPHEN, SPACE, Words
 
 # A key's low bits make room for an index, so that one plain sort does the work of an argsort.
 _INDEX = np.uint64(2**25 - 1)
@@ -61,18 +58,21 @@ class Watchlist:
 NO_WATCHLIST = Watchlist(np.zeros(0, TERM), 0)
 
 
-def find_phrases(
-    words: Words,
-    max_words: int,
-    watchlist: Watchlist = NO_WATCHLIST,
-    vocabulary: "Vocabulary | None" = None,
-) -> Phrases:
-    """With a vocabulary, every label of a concept is an occurrence of that concept."""
-    starts, lengths, keys = _occurrences(
-        words, max_words, vocabulary.watchlist(max_words) if vocabulary else watchlist
-    )
-    if vocabulary:
-        starts, lengths, keys = _as_concepts(words, starts, lengths, keys, vocabulary)
+class Occurrences(NamedTuple):
+    """A row per n-gram that may be a candidate."""
+
+    starts: Array  # rows of Words
+    lengths: Array
+    keys: Array
+
+
+def find_phrases(words: Words, max_words: int, watchlist: Watchlist = NO_WATCHLIST) -> Phrases:
+    return count_phrases(words, find_occurrences(words, max_words, watchlist))
+
+
+def count_phrases(words: Words, occurrences: Occurrences) -> Phrases:
+    """The occurrences of one key must come in the order of the text."""
+    starts, lengths, keys = occurrences
     order = np.sort(pair_ids(np.arange(len(keys)), keys))
     order = (order & _INDEX).view(np.int64)
     starts, lengths, keys = starts[order], lengths[order], keys[order]
@@ -99,20 +99,7 @@ def find_phrases(
     )
 
 
-def _as_concepts(
-    words: Words, starts: Array, lengths: Array, keys: Array, vocabulary: "Vocabulary"
-) -> tuple[Array, Array, Array]:
-    concept = vocabulary.match(keys, words.traits[starts + lengths - 1] & INFLECTED != 0)
-    keys = np.where(concept >= 0, vocabulary.concepts.terms["key"][concept], keys)
-    # A label inside another of the same concept, as "maize" in "maize crop", does not count again.
-    order = np.lexsort((-lengths, starts, keys))
-    starts, lengths, keys = starts[order], lengths[order], keys[order]
-    repeats = (keys == preceding(keys, 0)) & (starts + lengths <= preceding(starts + lengths, 0))
-    return starts[~repeats], lengths[~repeats], keys[~repeats]
-
-
-def _occurrences(words: Words, max_words: int, watchlist: Watchlist) -> tuple[Array, Array, Array]:
-    """The first word, the length and the key of every n-gram that may be a candidate."""
+def find_occurrences(words: Words, max_words: int, watchlist: Watchlist) -> Occurrences:
     content = ~words.has(STOP | NUMBER)
     # A hyphen lets a stop word or a number stand at the edge: in-memory, IL-2.
     opens = content | (words.gap_after == HYPHEN)
@@ -138,5 +125,4 @@ def _occurrences(words: Words, max_words: int, watchlist: Watchlist) -> tuple[Ar
             valid[rows[find(watchlist.keys, keys[rows]) >= 0]] = True
         starts = valid.nonzero()[0]
         found.append((starts, np.full(len(starts), n), keys[starts]))
-    starts, lengths, keys = map(np.concatenate, zip(*found, strict=True))
-    return starts, lengths, keys
+    return Occurrences(*map(np.concatenate, zip(*found, strict=True)))

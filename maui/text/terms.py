@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from maui.arrays import Array, find, owners, pick, ranges, runs
+from maui.support.arrays import Array, find, owners, pick, ranges, runs
 from maui.text.language import NUMBER, STOP, Language
 from maui.text.words import Words, split_words
 
@@ -51,7 +51,7 @@ def terms_of(labels: Sequence[str], language: Language, *, even_stop_words: bool
 
 @dataclass(frozen=True)
 class TagList:
-    """Distinct tags, sorted by stem so that a family stands together."""
+    """Distinct tags, sorted by stem so that those of one stem stand together."""
 
     terms: Array
     labels: list[str]  # the commonest spelling of each
@@ -89,14 +89,14 @@ class TagList:
         order, sorted_keys = self._by_key
         return order[find(sorted_keys, keys)]
 
-    def first_of_family(self, stems: Array) -> Array:
+    def first_with_stem(self, stems: Array) -> Array:
         """The row of the first tag with each stem, or -1."""
         return find(self._stems, stems)
 
-    def families_of(self, stems: Array) -> tuple[Array, Array]:
+    def with_stems(self, stems: Array) -> tuple[Array, Array]:
         """Pairs of an index into `stems` and the row of a tag with that stem."""
-        firsts = self.first_of_family(stems)
-        sizes = pick(self._family_sizes, firsts).astype(np.int64)
+        firsts = self.first_with_stem(stems)
+        sizes = pick(self._stem_sizes, firsts).astype(np.int64)
         return owners(sizes), ranges(firsts, sizes)
 
     @cached_property
@@ -104,7 +104,7 @@ class TagList:
         return self.terms["stem"].copy()
 
     @cached_property
-    def _family_sizes(self) -> Array:
+    def _stem_sizes(self) -> Array:
         _, sizes = runs(self._stems)
         return sizes.repeat(sizes)
 

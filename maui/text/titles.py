@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from maui.arrays import Array, owners, ranges, rank_within
+from maui.support.arrays import Array, owners, ranges, rank_within
 from maui.text.language import NUMBER
 from maui.text.phrases import Phrases
 from maui.text.words import PARAGRAPH, SENTENCE, Words

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from maui.arrays import Array
+from maui.support.arrays import Array
 from maui.text.words import Words
 
 _RECORD = np.dtype(

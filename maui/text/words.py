@@ -8,8 +8,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from maui.arrays import Array, owners, ranges
 from maui.errors import DocumentError
+from maui.support.arrays import Array, owners, ranges
 from maui.text.language import CAPITAL, DIGIT, STOP, UPPER, Language
 
 MAX_CHARACTERS = 20_000_000

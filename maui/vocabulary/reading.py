@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from maui.documents.reading import suffix_of
 from maui.errors import MauiError
-from maui.files import read_text
-from maui.messages import listed
+from maui.support.files import read_text
+from maui.support.messages import listed
 
 _SKOS = "http://www.w3.org/2004/02/skos/core#"
 _DEPRECATED = "http://www.w3.org/2002/07/owl#deprecated"

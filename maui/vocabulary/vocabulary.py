@@ -8,11 +8,10 @@ from pathlib import Path
 
 import numpy as np
 
-from maui.arrays import Array, find, runs
 from maui.errors import MauiError
-from maui.files import PathLike
+from maui.support.arrays import Array, find, runs
+from maui.support.files import PathLike
 from maui.text.language import INFLECTED, get_language, language_code
-from maui.text.phrases import Watchlist
 from maui.text.terms import TagList, extend, terms_of
 from maui.text.words import split_words
 from maui.vocabulary.reading import Concept, read_concepts
@@ -88,11 +87,6 @@ class Vocabulary:
     def __len__(self) -> int:
         return len(self.uris)
 
-    def watchlist(self, max_words: int) -> Watchlist:
-        if max_words not in self._watchlists:
-            self._watchlists[max_words] = Watchlist(self.label_terms, max_words)
-        return self._watchlists[max_words]
-
     def match(self, keys: Array, inflected: Array) -> Array:
         """The concept that each phrase names, or -1. Glass and Glasses can be two concepts."""
         rows = find(self.match_keys, extend(keys, inflected.astype(np.uint64)))
@@ -105,10 +99,6 @@ class Vocabulary:
         return np.array(
             [self._named.get(tag, row) for tag, row in zip(tags, matched, strict=True)], np.int64
         )
-
-    @cached_property
-    def _watchlists(self) -> dict[int, Watchlist]:
-        return {}
 
     @cached_property
     def _named(self) -> dict[str, int]:

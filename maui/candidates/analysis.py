@@ -1,0 +1,31 @@
+"""What is known about a batch of documents before candidates are chosen."""
+
+from dataclasses import dataclass
+
+from maui.support.arrays import Array
+from maui.text.phrases import Phrases
+from maui.text.prominence import Frequencies, WeightedPhrases, prominent_phrases
+from maui.text.terms import TagList
+from maui.text.titles import Titles, find_titles
+from maui.text.words import Words
+
+
+@dataclass(frozen=True)
+class Analysis:
+    words: Words
+    phrases: Phrases
+    titles: Titles
+    prominent: Array  # rows of `phrases`
+    top_phrases: WeightedPhrases  # by TF-IDF
+    frequencies: Frequencies  # in the training corpus
+    tags: TagList  # those of the training corpus
+
+    @classmethod
+    def of(
+        cls, words: Words, phrases: Phrases, frequencies: Frequencies, tags: TagList
+    ) -> "Analysis":
+        rows, prominent = prominent_phrases(words, phrases)
+        titles = find_titles(words, phrases)
+        return cls(
+            words, phrases, titles, rows, prominent.strongest(frequencies), frequencies, tags
+        )

@@ -1,0 +1,129 @@
+"""The candidates of a batch of documents: phrases in the text, and absent tags proposed for it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from maui.candidates.analysis import Analysis
+from maui.candidates.tag_scores import TagScores
+from maui.support.arrays import Array, owners, ranges
+from maui.text.language import PRINTED
+from maui.text.terms import TagList
+from maui.text.words import PAUSE
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """A row per candidate of each document."""
+
+    analysis: Analysis
+    tag_scores: dict[str, TagScores]
+    document: Array
+    terms: Array
+    phrase: Array  # its row in analysis.phrases, or -1 if it is absent
+
+    def __len__(self) -> int:
+        return len(self.document)
+
+    def take(self, rows: Array) -> "Candidates":
+        return replace(
+            self, document=self.document[rows], terms=self.terms[rows], phrase=self.phrase[rows]
+        )
+
+    @cached_property
+    def key(self) -> Array:
+        return self.terms["key"].copy()
+
+    @cached_property
+    def stem(self) -> Array:
+        return self.terms["stem"].copy()
+
+    @cached_property
+    def present(self) -> Array:
+        return self.phrase >= 0
+
+    @cached_property
+    def count(self) -> Array:
+        return self._of_phrase(self.analysis.phrases.count)
+
+    @cached_property
+    def document_size(self) -> Array:
+        return np.maximum(self.analysis.words.sizes[self.document], 1)
+
+    @cached_property
+    def first_slot(self) -> Array:
+        return self._of_phrase(self.analysis.phrases.first_slot)
+
+    @cached_property
+    def first_word(self) -> Array:
+        """The row in analysis.words where it first occurs. Meaningless if it is absent."""
+        return self.analysis.phrases.positions[self.first_slot]
+
+    @cached_property
+    def occurrences(self) -> tuple[Array, Array]:
+        """For each occurrence, its candidate and its first word's row, in text order."""
+        positions = self.analysis.phrases.positions
+        return owners(self.count), positions[ranges(self.first_slot, self.count)]
+
+    @cached_property
+    def occurrence_lengths(self) -> Array:
+        return self.analysis.phrases.lengths[ranges(self.first_slot, self.count)]
+
+    @cached_property
+    def first_length(self) -> Array:
+        """The words in its first occurrence, or 1 if it is absent."""
+        return np.where(self.present, self.analysis.phrases.length[self.phrase], 1)
+
+    @cached_property
+    def printed(self) -> Array:
+        """Whether it is one of the keywords that its text prints. Never so in training."""
+        words = self.analysis.words
+        if not words.has(PRINTED).any():
+            return np.zeros(len(self), bool)
+        first = self.occurrences[1]
+        is_item = (words.gap[first] >= PAUSE) & (
+            words.gap_after[first + self.occurrence_lengths - 1] >= PAUSE
+        )
+        return self.total(is_item & (words.traits[first] & PRINTED != 0)) > 0
+
+    def total(self, values: Array) -> Array:
+        """For each candidate, the sum of a value over its occurrences."""
+        return np.bincount(self.occurrences[0], values, len(self))
+
+    def least(self, values: Array, default: float) -> Array:
+        least = np.full(len(self), default, float)
+        np.minimum.at(least, self.occurrences[0], values.astype(float))
+        return least
+
+    def stem_mates_in(self, tags: TagList) -> tuple[Array, Array]:
+        """Pairs of a candidate and the row of a tag with its stem."""
+        if id(tags) not in self._stem_mates:
+            self._stem_mates[id(tags)] = tags.with_stems(self.stem)
+        return self._stem_mates[id(tags)]
+
+    @cached_property
+    def _stem_mates(self) -> dict[int, tuple[Array, Array]]:
+        return {}
+
+    def scored_by(self, scores: TagScores) -> Array:
+        """Each candidate's score, summed over the tags of its stem."""
+        rows, tags = self.stem_mates_in(scores.tags)
+        return np.bincount(rows, scores.values[self.document[rows], tags], len(self))
+
+    def best_clues(self, column: str, row: int) -> tuple[Array, Array]:
+        return self.tag_scores[column].best_clues(self.document[row], self.stem[row : row + 1])
+
+    def labels(self) -> list[str | None]:
+        """How people write each candidate as a tag, where anyone has."""
+        labels: list[str | None] = [None] * len(self)
+        others = {id(scores.tags): scores.tags for scores in self.tag_scores.values()}
+        others.pop(id(self.analysis.tags), None)
+        for tags in (*others.values(), self.analysis.tags):  # the training corpus has the last word
+            for row, found in enumerate(tags.rows_of(self.key).tolist()):
+                if found >= 0:
+                    labels[row] = tags.labels[found]
+        return labels
+
+    def _of_phrase(self, values: Array) -> Array:
+        return values[self.phrase] * self.present

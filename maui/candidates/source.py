@@ -1,0 +1,79 @@
+"""Where candidates come from: the one interface to free phrases and a vocabulary's concepts."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from maui.candidates.analysis import Analysis
+from maui.candidates.candidates import Candidates
+from maui.candidates.tag_scores import TagScores
+from maui.support.arrays import Array, find
+from maui.text.phrases import Phrases, pair_ids
+from maui.text.terms import TERM
+from maui.text.words import Words
+
+_MIN_PHRASES_FOR_ABSENT = 3  # a word or two say too little about what else a text is about
+
+
+class Name(NamedTuple):
+    """How a tag must be written."""
+
+    label: str
+    uri: str | None = None
+
+
+class CandidateSource(ABC):
+    @abstractmethod
+    def phrases(self, words: Words) -> Phrases:
+        """Find and count what the documents state."""
+
+    @abstractmethod
+    def keys_of(self, labels: Sequence[str]) -> Array:
+        """The key of the candidate that each label names, or 0 if it names none."""
+
+    @abstractmethod
+    def names(self, keys: Array) -> list[Name | None]:
+        """Each candidate's fixed name, or None where the text and the taggers decide."""
+
+    @abstractmethod
+    def _admitted(self, terms: Array) -> tuple[Array, Array]:
+        """The rows of the proposed tags that may be given, and the term of each as a candidate."""
+
+    @abstractmethod
+    def _present(self, analysis: Analysis, proposed: Array) -> tuple[Array, Array]:
+        """The rows of the phrases that are candidates, and their terms.
+
+        `proposed` holds the rows of those that were proposed as tags.
+        """
+
+    def candidates(self, analysis: Analysis, tag_scores: dict[str, TagScores]) -> Candidates:
+        """What the documents state, and the absent tags that the scores propose."""
+        phrases = analysis.phrases
+        documents, terms = self._proposals(tag_scores)
+        rows = phrases.rows_of(documents, terms["key"])
+        present, present_terms = self._present(analysis, rows[rows >= 0])
+
+        # A text about organisms must not be offered "organization": its own word stands for both.
+        stems_in_text = np.sort(pair_ids(phrases.document[present], present_terms["stem"]))
+        top = analysis.top_phrases
+        says_enough = np.bincount(top.document, minlength=top.documents) >= _MIN_PHRASES_FOR_ABSENT
+        absent = (find(stems_in_text, pair_ids(documents, terms["stem"])) < 0) & (rows < 0)
+        absent &= says_enough[documents]
+        return Candidates(
+            analysis,
+            tag_scores,
+            np.concatenate([phrases.document[present], documents[absent]]),
+            np.concatenate([present_terms, terms[absent]]),
+            np.concatenate([present, rows[absent]]),
+        )
+
+    def _proposals(self, tag_scores: dict[str, TagScores]) -> tuple[Array, Array]:
+        found = [(np.zeros(0, np.int64), np.zeros(0, TERM))]
+        found += [scores.proposed() for scores in tag_scores.values() if scores.proposals]
+        documents, terms = map(np.concatenate, zip(*found, strict=True))
+        admitted, terms = self._admitted(terms)
+        documents = documents[admitted]
+        distinct = np.unique(pair_ids(documents, terms["key"]), return_index=True)[1]
+        return documents[distinct], terms[distinct]

@@ -1,0 +1,39 @@
+"""Scores for tags, whether or not the text states them. The best become candidates."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from maui.support.arrays import Array, best_per_row
+from maui.text.terms import TagList
+
+
+@dataclass(frozen=True)
+class TagScores:
+    """How well each of some tags suits each document: its clues times their weights."""
+
+    tags: TagList
+    clues: sparse.csr_array  # documents by clues: words, tags or similar documents
+    weights: sparse.csr_array  # clues by tags
+    proposals: int  # how many of each document's best tags become candidates
+
+    @cached_property
+    def values(self) -> Array:
+        """Documents by tags."""
+        return (self.clues @ self.weights).toarray()
+
+    def proposed(self) -> tuple[Array, Array]:
+        """The documents and the terms of the best tags."""
+        documents, tags = best_per_row(self.values, self.proposals)
+        return documents, self.tags.terms[tags]
+
+    def best_clues(self, document: int, stem: Array) -> tuple[Array, Array]:
+        """The clues that speak for one stem's tags, strongest first, and their weights for it."""
+        clues = self.clues[[document]]
+        _, tags = self.tags.with_stems(stem)
+        weights = self.weights[clues.indices][:, tags].toarray().max(axis=1, initial=0)
+        order = np.argsort(-weights * clues.data, kind="stable")
+        order = order[(weights * clues.data)[order] > 0]
+        return clues.indices[order], weights[order]

@@ -1,0 +1,1 @@
+"""Settings, training, and the model file."""

@@ -1,0 +1,1 @@
+"""Recommending, and tagging many files: batches, the journal and destinations."""

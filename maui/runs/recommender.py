@@ -1,0 +1,172 @@
+"""A tagger's content ranking, reordered and extended for one user by a history."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
+
+import numpy as np
+
+from maui.corpus.non_content import squeezed
+from maui.errors import MauiError
+from maui.personal.evidence import Evidence
+from maui.personal.history import History
+from maui.personal.matching import LIST_LENGTH, Matching
+from maui.personal.profiles import link_names
+from maui.personal.replay import CONTENT_TAGS, queries
+from maui.personal.stage import worth_giving
+from maui.support.arrays import Array
+from maui.tagger import Tag, Tagger, Tags, check_limits
+from maui.text.keyword_lines import keyword_lines
+from maui.text.phrases import Phrases
+from maui.text.words import Words, split_words
+
+
+def _tag_alone(
+    tagger: Tagger, text: str, k: int, min_score: float, explain: bool, weak_guesses: bool
+) -> Tags:
+    words = split_words([text], tagger.language)
+    return tagger.tag_words([text], words, k, min_score, explain, weak_guesses)[0]
+
+
+class Recommender:
+    """With `matching`, it follows the 2009 paper's steps in place of the learned stage.
+
+    For use from threads: it holds `lock` while it reads the history, and gets the content ranking
+    from `content`, which may tag several threads' texts together.
+    """
+
+    def __init__(
+        self,
+        tagger: Tagger,
+        history: History,
+        matching: Matching | None = None,
+        *,
+        lock: AbstractContextManager[object] | None = None,
+        content: Callable[[Tagger, str, int, float, bool, bool], Tags] = _tag_alone,
+    ) -> None:
+        if tagger.model.language != history.language:
+            raise MauiError(
+                f"The model is for the language '{tagger.model.language}', and the history was "
+                f"read as '{history.language}'. Read it in the model's language."
+            )
+        self.tagger, self.history, self.matching = tagger, history, matching
+        self._lock, self._content = lock or nullcontext(), content
+
+    def suggest(
+        self,
+        text: str,
+        k: int = 5,
+        *,
+        user: str | None = None,
+        id: str | None = None,
+        links: Iterable[str] = (),
+        min_score: float = 0.0,
+        explain: bool = False,
+        trim: bool = True,
+    ) -> Tags:
+        """At most `k` tags. With `trim`, only as many as are worth giving.
+
+        The history recognises the document by its content, by a DOI or URL in `links`, or by `id`.
+        """
+        check_limits(k, min_score)
+        history, tagger = self.history, self.tagger
+        if not len(history) and not self.matching:
+            return self._content(tagger, text, k, min_score, explain, False)
+        whole = split_words([text], tagger.language)
+        words = whole.without(whole.within({0: keyword_lines(text)}))
+        (query,), phrases = queries(words, history.language)
+        with self._lock:
+            document = history.recognise(query.profile, link_names(links, text), id)
+            query = query._replace(user=history.resolve(user), document=document)
+        if query.user is None and document is None and not self.matching:
+            return self._content(tagger, text, k, min_score, explain, False)
+
+        depth = LIST_LENGTH if self.matching else max(k, CONTENT_TAGS)
+        content = self._content(tagger, text, depth, 0, explain, True)
+        if document is None and not content:
+            return content
+        keys, stems = np.array([tag.term for tag in content], np.uint64).reshape(-1, 2).T
+        query = query._replace(
+            keys=keys, stems=stems, scores=np.array([tag.score for tag in content])
+        )
+        with self._lock:
+            evidence = Evidence(history, query)
+            keys, scores, reasons = self._ranked(evidence, explain, k)
+            most = worth_giving(scores, k) if trim and not self.matching else k
+            most = max(most, min(k, len(evidence.own_earlier)))
+            written = self._written(
+                evidence, keys, scores, reasons, content, (words, phrases), most
+            )
+        content[:], content.problem = [tag for tag in written if tag.score >= min_score], None
+        return content
+
+    def _ranked(
+        self, evidence: Evidence, explain: bool, k: int
+    ) -> tuple[Array, Array, list[list[str]]]:
+        """Keys, best first, with their scores and the reasons for the first few."""
+        if self.matching:
+            keys = np.array(self.matching.keys(evidence), np.uint64)
+            return keys, 1 / (2 + np.arange(len(keys))), []
+        keys, columns = evidence.candidates()
+        stage = self.tagger.model.stage()
+        chances = stage.chances(columns)
+        # A tag that the user turned down is not offered for that document, and less for others.
+        rejections = self.history.rejections.get(evidence.query.user or "", {})
+        for row in (row for row, key in enumerate(keys.tolist()) if key in rejections):
+            documents, uses = rejections[int(keys[row])], columns["user_uses"][row]
+            chances[row] *= (
+                (evidence.query.document not in documents)
+                * (uses + 1)
+                / (uses + 1 + len(documents))
+            )
+        is_own = np.isin(keys, evidence.own_earlier)
+        chances = np.where(is_own, 0.96 + 0.04 * chances, np.minimum(chances, 0.96))
+        order = np.argsort(-chances, kind="stable")
+        order = order[chances[order] > 0]
+        reasons = stage.reasons(columns, order[: 2 * k]) if explain and len(order) else []
+        for why, own in zip(reasons, is_own[order], strict=False):
+            why[:] = ["you gave it to this document before"] if own else why
+        return keys[order], chances[order], reasons
+
+    def _written(
+        self,
+        evidence: Evidence,
+        keys: Array,
+        scores: Array,
+        reasons: list[list[str]],
+        content: Sequence[Tag],
+        text: tuple[Words, Phrases],
+        k: int,
+    ) -> list[Tag]:
+        known = {tag.term[0]: tag for tag in content}
+        tags: dict[str, Tag] = {}
+        for row, key in enumerate(keys.tolist()):
+            label = evidence.spelling(np.uint64(key), anyones=True)
+            tag = known.get(key) or self.tagger.as_tag(
+                str(label), _spans(*text, keys[row : row + 1])
+            )
+            if tag is None:  # blocked, or outside the vocabulary
+                continue
+            why = [*(reasons[row] if row < len(reasons) else []), *tag.reasons]
+            label = tag.tag if self.tagger.model.knowledge.vocabulary or label is None else label
+            tags.setdefault(
+                squeezed(label),
+                replace(tag, tag=label, score=round(float(scores[row]), 4), reasons=why[:4]),
+            )
+            if len(tags) == k:
+                break
+        return list(tags.values())
+
+
+def _spans(words: Words, phrases: Phrases, key: Array) -> list[tuple[int, int]]:
+    (row,) = phrases.rows_of(np.zeros(1, np.int64), key)
+    if row < 0:
+        return []
+    first = phrases.positions[phrases.first_slot[row] :][: phrases.count[row]]
+    return list(
+        zip(
+            words.start[first].tolist(),
+            words.end[first + phrases.length[row] - 1].tolist(),
+            strict=True,
+        )
+    )

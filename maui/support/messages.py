@@ -1,0 +1,43 @@
+"""Notes and progress. The library only logs; the command line chooses what to show."""
+
+import logging
+import re
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+log = logging.getLogger("maui")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+# Called with a task's name, the work done and the work in all.
+progress_listener: ContextVar[Callable[[str, int, int], None] | None] = ContextVar(
+    "progress_listener", default=None
+)
+
+
+@contextmanager
+def progress(task: str, total: int) -> Iterator[Callable[[int], None]]:
+    """Yield a function that reports how much of `total` is done."""
+    listener = progress_listener.get()
+
+    def report(done: int) -> None:
+        if listener:
+            listener(task, done, total)
+
+    report(0)
+    yield report
+    report(total)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: Collection[object], most: int = 10) -> str:
+    shown = ", ".join(str(name) for name in list(names)[:most])
+    return shown if len(names) <= most else f"{shown} and {len(names) - most:,} more"
+
+
+def printable(text: str) -> str:
+    """Names and tags must not reach the terminal as escape sequences."""
+    return _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text)

@@ -1,0 +1,57 @@
+import math
+
+import pytest
+
+from maui import (
+    Corpus,
+    Post,
+    Predictions,
+    Settings,
+    Tag,
+    ablate,
+    evaluate,
+)
+
+TRUTH = Corpus([Post("a", "", ("yeast", "noise")), Post("b", "", ("yeast",))])
+
+
+def test_per_tag_results_and_calibration_error():
+    answers = Predictions(
+        "mine", {"a": [Tag("Yeasts", 0.95), Tag("cell", 0.25)], "b": [Tag("cell", 0.25)]}
+    )
+    per_tag = evaluate(TRUTH, predictions=answers, per="tag").set_index("tag")
+    assert per_tag[["agreed", "given", "hits"]].T.to_dict("list") == {
+        "yeast": [2, 1, 1],
+        "noise": [1, 0, 0],
+        "cell": [0, 2, 0],
+    }
+    assert evaluate(TRUTH, predictions=answers)["calibration_error"][0] == pytest.approx(0.55 / 3)
+    assert math.isnan(
+        evaluate(TRUTH, predictions=Predictions("bare", {"a": ["x"]}))["calibration_error"][0]
+    )
+
+
+def test_differences_are_paired_with_the_default():
+    answers = {"a": ["yeast"], "b": ["cell"]}
+    systems = [
+        Predictions("twin", answers),
+        Predictions("boosted", answers),
+        Predictions("none", {"a": []}),
+    ]
+    twin, default, none = evaluate(TRUTH, predictions=systems).to_dict("records")
+    assert twin["f_low"] < twin["f_high"]
+    assert twin["f_difference_low"] == twin["f_difference_high"] == 0
+    assert none["f_difference"] == -default["f"]
+
+
+def test_ablation_leaves_out_each_family_in_use(corpus):
+    settings = Settings(wikipedia=False, without=["placement", "wording", "word_keyphraseness"])
+    systems = ablate(corpus, folds=2, settings=settings)
+    assert [system.name.removeprefix("without ") for system in systems] == [
+        "boosted",
+        "keyphraseness",
+        "rules",
+        "neighbours",
+        "background",
+    ]
+    assert all(system.tags != systems[0].tags for system in systems[1:])

@@ -1,0 +1,293 @@
+import contextlib
+import http.client
+import re
+import shutil
+import sqlite3
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+from annif_client import AnnifClient
+from starlette.testclient import TestClient
+
+from maui import Corpus, Library, MauiError, consistency
+from maui.corpus.database import Database
+from maui.documents import pdf
+from maui.service.app import create_app
+from maui.service.guard import MAX_BODY_BYTES
+
+from pdfs import as_pdf
+
+YEAST = "Noise in the gene expression of yeast"
+
+
+@contextlib.contextmanager
+def running(db, *options):
+    """A real server on a free port of loopback: its process, and a client for it."""
+    command = [sys.executable, "-m", "maui", "serve", "--port", "0", "--db", db, *options]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            address = re.search(r"http://127\.0\.0\.1:\d+", server.stderr.readline())[0]
+            with httpx.Client(base_url=address, timeout=60, trust_env=False) as client:
+                yield server, client
+        finally:
+            server.kill()
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    with running(tmp_path_factory.mktemp("service") / "maui.db") as (_, client):
+        yield client
+
+
+def test_annifs_own_client(client):
+    annif = AnnifClient(api_base=f"{client.base_url}/v1/")
+    assert annif.api_info["title"] == "Maui"
+    assert [project["project_id"] for project in annif.projects] == ["tags", "keyphrases"]
+    assert annif.get_project("tags")["is_trained"]
+    with pytest.raises(ValueError, match="not found"):
+        annif.get_project("none")
+
+    results = annif.suggest("tags", YEAST, limit=3)
+    assert len(results) == 3
+    assert {"uri": "urn:maui:tag:yeast", "label": "yeast", "notation": None}.items() <= next(
+        result for result in results if result["label"] == "yeast"
+    ).items()
+    assert annif.suggest("tags", YEAST, threshold=results[0]["score"]) == results[:1]
+    batch = annif.suggest_batch(
+        "tags", [{"text": YEAST, "document_id": "a"}, {"text": ""}], limit=3
+    )
+    assert batch == [{"results": results, "document_id": "a"}, {"results": [], "document_id": None}]
+
+    subjects = [
+        {"uri": "http://example.org/1", "label": "Lab notes"},
+        {"uri": "urn:maui:tag:my%20own"},
+    ]
+    assert annif.learn("tags", [{"text": YEAST, "subjects": subjects}]).status_code == 204
+    assert {result["label"] for result in annif.suggest("tags", YEAST, limit=2)} == {
+        "Lab notes",
+        "my own",
+    }
+    assert annif.suggest("tags", "yeast " * 400_000)
+
+
+@pytest.mark.parametrize(
+    ("path", "options", "status", "cause"),
+    [
+        ("projects/tags/suggest", {"data": {"limit": 1}}, 400, "text"),
+        ("projects/tags/suggest", {"data": {"text": "a", "limit": 0}}, 400, "limit"),
+        ("projects/tags/suggest-batch", {"json": {"documents": [{"text": "a"}] * 33}}, 400, "32"),
+        (
+            "projects/tags/learn",
+            {"json": [{"text": "a", "subjects": [{"uri": "x"}]}]},
+            400,
+            "label",
+        ),
+        (
+            "projects/tags/tag",
+            {"files": {"file": ("a.pdf", b"%PDF-1.4\n")}},
+            400,
+            "a.pdf: the PDF is truncated",
+        ),
+        (
+            "posts",
+            {"content": b'{"text": "\\ud800"}', "headers": {"Content-Type": "application/json"}},
+            400,
+            "text",
+        ),
+        ("nothing", {}, 404, "Not Found"),
+        ("posts", {"json": {"text": "a"}, "headers": {"Host": "site.example"}}, 403, "localhost"),
+        (
+            "posts",
+            {"json": {"text": "a"}, "headers": {"Origin": "http://127.0.0.1:1"}},
+            403,
+            "other sites",
+        ),
+        ("posts", {"json": {"text": "a"}, "headers": {"Origin": "null"}}, 403, "other sites"),
+        (
+            "posts",
+            {"json": {"text": "a"}, "headers": {"Sec-Fetch-Site": "cross-site"}},
+            403,
+            "other sites",
+        ),
+    ],
+)
+def test_errors_are_problems(client, path, options, status, cause):
+    response = client.post(f"/v1/{path}", **options)
+    assert (response.status_code, response.headers["content-type"]) == (
+        status,
+        "application/problem+json",
+    )
+    assert cause in response.json()["detail"]
+
+
+def test_simultaneous_requests_each_get_their_own_answer(client, corpus):
+    def suggest(text):
+        return client.post(
+            "/v1/projects/tags/suggest",
+            data={"text": text, "user": "new", "limit": 3 + len(text) % 2},
+        ).json()
+
+    with ThreadPoolExecutor(12) as pool:
+        assert list(pool.map(suggest, corpus.sources.values())) == list(
+            map(suggest, corpus.sources.values())
+        )
+
+
+def test_a_large_body_is_refused_before_it_is_sent(client):
+    with contextlib.closing(
+        http.client.HTTPConnection("127.0.0.1", client.base_url.port)
+    ) as connection:
+        connection.request("POST", "/v1/posts", headers={"Content-Length": MAX_BODY_BYTES + 1})
+        assert connection.getresponse().status == 413
+
+
+def test_so_is_one_that_does_not_state_its_length(client):
+    chunks = (bytes(10**6) for _ in range(MAX_BODY_BYTES // 10**6 + 1))
+    assert (
+        client.post(
+            "/v1/posts", content=chunks, headers={"Content-Type": "application/json"}
+        ).status_code
+        == 413
+    )
+
+
+def test_a_pdf_waits_for_pdfium_while_other_requests_go_on(tmp_path):
+    upload = {"file": ("a.pdf", as_pdf("Noise in yeast cells", ["Yeast grows."]))}
+    app = TestClient(create_app(["tags"], db=tmp_path / "db"), "http://localhost")
+    with app as client, ThreadPoolExecutor(50) as pool:
+        with pdf._PDFIUM:  # as a slow PDF would hold it
+            uploads = [
+                pool.submit(client.post, "/v1/projects/tags/tag", files=upload) for _ in range(50)
+            ]
+            assert client.post("/v1/projects/tags/suggest", data={"text": YEAST}).json()["results"]
+            assert not any(waiting.done() for waiting in uploads)
+        assert {finished.result().status_code for finished in uploads} == {200}
+
+
+def test_a_token(maui, tmp_path):
+    run = maui("serve", "--host", "0.0.0.0", "--db", tmp_path / "db")
+    assert (run.code, "MAUI_TOKEN" in run.err) == (1, True)
+    with running(tmp_path / "db", "--token", "secret", "-m", "keyphrases") as (_, client):
+        assert (
+            client.get("/v1/posts").status_code
+            == client.get("/", auth=("a", "b")).status_code
+            == 401
+        )
+        assert client.get("/", auth=("anyone", "secret")).status_code == 200
+        projects = client.get("/v1/projects", headers={"Authorization": "Bearer secret"}).json()
+        assert [project["project_id"] for project in projects["projects"]] == ["keyphrases"]
+
+
+def test_saved_posts_are_history_a_corpus_and_an_export(tmp_path, write):
+    def labels(user):
+        answer = client.post("/v1/projects/tags/tag", data={"text": YEAST, "user": user}).json()
+        return [tag["tag"] for tag in answer["tags"]]
+
+    with running(db := tmp_path / "maui.db") as (_, client):
+        assert "noise" in labels("ada")
+        for user, own in [("ada", ["old"]), ("ada", ["=1+1", "to-read"]), ("bo", ["=1+1"])]:
+            post = {
+                "text": YEAST,
+                "name": "=a}",
+                "user": user,
+                "added": own,
+                "accepted": ["yeast"],
+                "rejected": ["noise"],
+            }
+            assert client.post("/v1/posts", json=post).status_code == 201
+        assert set(labels("ada")[:3]) == {"=1+1", "to-read", "yeast"}
+        assert "noise" not in labels("ada")
+        assert "to-read" not in labels("bo") + client.get("/v1/tags?user=bo").json()["tags"]
+        assert client.get("/v1/tags?prefix=TO&user=ada").json() == {"tags": ["to-read"]}
+        table, library = (
+            write(f"a.{kind}", client.get(f"/v1/posts.{kind}").content) for kind in ("csv", "bib")
+        )
+
+    corpus = Corpus.read(db)
+    assert [(post.user, post.tags) for post in corpus.posts] == [
+        ("ada", ("yeast", "=1+1", "to-read")),
+        ("bo", ("yeast", "=1+1")),
+    ]
+    # Both accepted "yeast", which is no sign that they agree.
+    assert consistency(corpus, model="tags")["humans"][0] == pytest.approx(100 * 2 / 3)
+    assert ",'=a}," in table.read_text("utf-8")
+    assert Corpus.read(table).posts == [post._replace(rejected=()) for post in corpus.posts]
+    assert list(Library(library).keywords().values()) == [["=1+1", "to-read"], ["=1+1"]]
+
+
+@pytest.mark.parametrize(
+    ("pragma", "cause"),
+    [("user_version = 99", "newer version"), ("application_id = 1", "another program")],
+)
+def test_a_database_that_is_not_ours_is_refused(tmp_path, pragma, cause):
+    with contextlib.closing(sqlite3.connect(Database(tmp_path / "db").path)) as connection:
+        connection.execute(f"PRAGMA {pragma}")
+    with pytest.raises(MauiError, match=cause):
+        Corpus.read(tmp_path / "db")
+
+
+def test_no_acknowledged_post_is_lost_to_a_kill(tmp_path):
+    acknowledged, halfway = [], threading.Event()
+
+    def save(number):
+        with contextlib.suppress(httpx.TransportError):
+            post = {"text": f"paper {number}", "added": [f"tag{number}", "all"]}
+            client.post("/v1/posts", json=post).raise_for_status()
+            acknowledged.append(f"tag{number}")
+        if len(acknowledged) >= 400:
+            halfway.set()
+
+    with running(tmp_path / "db") as (server, client), ThreadPoolExecutor(64) as pool:
+        saves = pool.map(save, range(1000))
+        assert halfway.wait(120)
+        server.kill()
+        list(saves)
+    posts = Corpus.read(tmp_path / "db").posts
+    assert 400 <= len(acknowledged) < 1000
+    assert set(acknowledged) <= {post.tags[0] for post in posts}
+    assert all(len(post.tags) == 2 for post in posts)
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not on PATH")
+def test_review_in_a_browser(tmp_path, write, papers):
+    from playwright.sync_api import expect, sync_playwright
+
+    title, *paragraphs = papers["yeast-networks"].split("\n\n")
+    paper = write("<b>paper.pdf", as_pdf(title, ["<img src=x> is only text.", *paragraphs]))
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.on("request", lambda request: requested.append(request.url))
+        requested = []
+
+        with running(tmp_path / "db") as (_, client):
+            page.goto(str(client.base_url))
+            expect(page.locator("#project option")).to_have_count(2)
+            page.set_input_files("#files", paper)
+            expect(page.locator("#tags li").first).to_be_focused()
+            accepted, rejected = page.locator("#tags .label").all_inner_texts()[:2]
+            assert accepted in page.locator("mark.lit").first.inner_text().lower()
+            page.keyboard.type("ar")
+            page.get_by_label("Add a tag").fill("<i>my tag</i>")
+            page.keyboard.press("Enter")
+            page.keyboard.press("Control+s")
+            expect(page.get_by_role("status")).to_contain_text("Saved")
+
+        with running(tmp_path / "db") as (_, client):
+            page.goto(str(client.base_url))
+            page.get_by_role("button", name="<b>paper.pdf").click()
+            for state, label in [
+                ("accepted", accepted),
+                ("rejected", rejected),
+                ("added", "<i>my tag</i>"),
+            ]:
+                expect(page.locator(f"#tags .{state} .label")).to_have_text(label)
+            expect(page.locator("main :is(img, b, i)")).to_have_count(0)
+            page.get_by_label("Add a tag").fill("<i")
+            expect(page.locator("#known option")).to_have_attribute("value", "<i>my tag</i>")
+            page.goto(f"{client.base_url}/docs")
+            expect(page.get_by_text("suggest-batch")).to_be_visible()
+    assert all(url.startswith(("http://127.0.0.1:", "data:")) for url in requested)
