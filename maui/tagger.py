@@ -23,7 +23,6 @@ from maui.ranking.selection import best
 from maui.ranking.spelling import name_test, spell
 from maui.resources import TABLES
 from maui.storage import bundled
-from maui.storage.migrations import current_format
 from maui.support.files import PathLike
 from maui.support.messages import listed, log
 from maui.text.fingerprints import fingerprints, recognise
@@ -111,7 +110,7 @@ class Tagger:
         model, knowledge = self.model, self.model.knowledge
         origins = {kind: table.origin() for kind, table in knowledge.tables.items()}
         return {
-            "format": current_format("model"),
+            "format": model.format,
             "method": model.method,
             "language": model.language,
             "documents": knowledge.frequencies.documents,

@@ -14,7 +14,7 @@ from maui.support.arrays import Array, find, pick, ranges, rank_within
 from maui.text.phrases import pair_ids
 from maui.text.prominence import WeightedPhrases
 
-_QUERY_WORDS = 80
+_CLUE_WORDS = 80
 _FIRST_LINE = 30  # words
 _PROPOSALS = 40
 
@@ -45,14 +45,14 @@ class Background(LookupFamily):
         idf = pick(self.table.idf, column)
 
         def scored(weight: Array, kept: Array, proposals: int, doubt: float) -> TagScores:
-            query = WeightedPhrases(len(words.sizes), document[kept], column[kept], weight[kept])
-            vectors = query.vectors(
-                query.key, len(self.table.stems), query.unit(query.weight, doubt)
+            weighted = WeightedPhrases(len(words.sizes), document[kept], column[kept], weight[kept])
+            vectors = weighted.vectors(
+                weighted.key, len(self.table.stems), weighted.unit(weighted.weight, doubt)
             )
             return TagScores(self.table.tags, vectors, self.table.weights, proposals)
 
         weight = (phrases.count[rows] + 20 / (1 + place / 10)) ** 0.9 * idf
-        strongest = rank_within(document, weight) < _QUERY_WORDS
+        strongest = rank_within(document, weight) < _CLUE_WORDS
         return {
             "background_score": scored(weight, strongest, _PROPOSALS, doubt=70),
             "background_title_score": scored(idf, in_title, 0, doubt=7),

@@ -53,8 +53,8 @@ class Knowledge:
         candidates = self.source.candidates(analysis, tag_scores)
         scored = {name: candidates.scored_by(scores) for name, scores in tag_scores.items()}
         # Fresh copies, since the values that these cached are too many for training to keep.
-        clues = {name: replace(scores) for name, scores in tag_scores.items()}
-        return Features(replace(candidates, tag_scores=clues), self._family_of_column, scored)
+        light = {name: replace(scores) for name, scores in tag_scores.items()}
+        return Features(replace(candidates, tag_scores=light), self._family_of_column, scored)
 
     @cached_property
     def source(self) -> CandidateSource:

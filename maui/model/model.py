@@ -6,13 +6,15 @@ from pathlib import Path
 
 import numpy as np
 
+from maui.errors import ModelError
 from maui.features.families import LEARNED_FAMILIES
 from maui.features.knowledge import Knowledge
 from maui.personal.stage import Stage
 from maui.ranking.methods import METHODS
 from maui.ranking.ranker import Ranker
-from maui.resources import table_class
+from maui.resources import TABLES, table_class
 from maui.storage import archive
+from maui.storage.migrations import current_format
 from maui.support.arrays import Array
 from maui.text.language import get_language
 from maui.text.prominence import Frequencies
@@ -32,6 +34,7 @@ class Model:
     brief_ranker: Ranker | None  # for texts of up to BRIEF_WORDS, if the corpus had longer ones
     fingerprint_bands: Array  # sorted: those of the training documents
     own_stage: Stage | None = None  # learned where the corpus names its users
+    format: int = current_format("model")  # of the file that it came from
 
     @property
     def language(self) -> str:
@@ -69,11 +72,13 @@ class Model:
     @classmethod
     def load(cls, path: Path) -> "Model":
         with archive.reading(path, "model") as stored:
+            family_named = {family.NAME: family for family in LEARNED_FAMILIES}
+            if stored["tables"].keys() - TABLES or stored["families"].keys() - family_named:
+                raise ModelError(f"{path}: has features from a newer version of maui. Upgrade.")
             tables = {
                 kind: table_class(kind).from_stored(table, path)
                 for kind, table in stored["tables"].items()
             }
-            family_named = {family.NAME: family for family in LEARNED_FAMILIES}
             learned = [archive.restore(family_named[n], f) for n, f in stored["families"].items()]
             knowledge = Knowledge(
                 stored["language"],
@@ -93,6 +98,7 @@ class Model:
                 stored["brief_ranker"] and archive.restore(method, stored["brief_ranker"]),
                 np.asarray(stored["fingerprint_bands"], np.uint64),
                 Stage.from_stored(stored["stage"], path),
+                archive.format_of(path),
             )
             # A trial run, so that parts which do not fit together show now, as damage.
             trial = knowledge.describe(split_words(["trial"], get_language(model.language)))

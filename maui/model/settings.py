@@ -1,7 +1,7 @@
 """The choices that training leaves to the user."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from maui.errors import MauiError
 from maui.features.families import OPTIONAL
@@ -23,7 +23,7 @@ class Settings:
     max_words: int
     without: Collection[str]  # feature families to leave out
     workers: Workers  # they change the speed, never the result
-    tables: Mapping[str, Table | bool]  # by kind
+    tables: Mapping[str, Table | bool] = field(hash=False)  # by kind
 
     def __init__(
         self,
@@ -37,6 +37,9 @@ class Settings:
         tables = {**(tables or {}), **by_kind}
         if unknown := tables.keys() - TABLES:
             raise TypeError(f"Settings has no option {listed(unknown)}.")
+        for kind, choice in tables.items():
+            if not isinstance(choice, Table | bool):
+                raise TypeError(f"{kind} must be a table, True or False. Open a file with load.")
         if not 1 <= max_words <= MAX_TAG_WORDS:
             raise MauiError(f"max_words is {max_words}. Choose from 1 to {MAX_TAG_WORDS}.")
         if unknown := set(without) - set(OPTIONAL):
@@ -47,6 +50,11 @@ class Settings:
             max_words=max_words, without=without, workers=workers or Workers(), tables=tables
         )
 
+    def __getattr__(self, kind: str) -> Table | bool:
+        if kind not in TABLES:
+            raise AttributeError(f"Settings has no option {kind}.")
+        return self.tables.get(kind, True)
+
     def alone(self) -> "Settings":
         """For one of several trainings, among which the workers are already shared."""
         return replace(self, workers=Workers())
@@ -54,7 +62,7 @@ class Settings:
     def tables_for(self, language: str) -> dict[str, Table]:
         tables = {}
         for kind in TABLES:
-            choice = kind not in self.without and self.tables.get(kind, True)
+            choice = kind not in self.without and getattr(self, kind)
             if isinstance(choice, Table):
                 _check(choice, kind, language)
                 tables[kind] = choice

@@ -65,13 +65,13 @@ class Trainer:
             )
         sizes = self._set.words.sizes
         wants_brief = for_brief_texts and np.median(sizes) > 2 * BRIEF_WORDS
-        parts: list[Callable[[Trainer], Any]] = [
+        jobs: list[Callable[[Trainer], Any]] = [
             partial(Trainer._stage, corpus=history if method == DEFAULT_METHOD else None),
             partial(Trainer._ranker, method=method),
             partial(Trainer._ranker, method=method if wants_brief else None, brief=True),
         ]
         (stage,), (ranker,), (brief_ranker,) = self._settings.workers.map(
-            _learn, self, parts, is_big=sizes.sum() > _MANY_WORDS
+            _learn, self, jobs, is_big=sizes.sum() > _MANY_WORDS
         )
         knowledge, bands = self._knowledge_without(None), np.unique(self._set.fingerprints)
         return Model(
@@ -174,8 +174,8 @@ class Trainer:
         return self._knowledge[part]
 
 
-def _learn(trainer: Trainer, part: Callable[[Trainer], Any]) -> tuple[Any]:
-    return (part(trainer),)  # a bare None would stand for a dead worker
+def _learn(trainer: Trainer, job: Callable[[Trainer], Any]) -> tuple[Any]:
+    return (job(trainer),)  # a bare None would stand for a dead worker
 
 
 def _problem(data: TrainingData) -> str | None:

@@ -43,8 +43,8 @@ class Kea(Baseline):
     def learn(cls, data: list[LabelledBatch], seed: int) -> dict[str, Any]:
         values, agreed = _in_text(data, list(cls.COLUMNS))
         # Tags are rare and crowd at one end of each scale, so it is they that the bins share out.
-        examples = values[agreed] if agreed.any() else values
-        cuts = np.quantile(examples, np.arange(1, _BINS) / _BINS, axis=0, method="lower").T
+        typical = values[agreed] if agreed.any() else values
+        cuts = np.quantile(typical, np.arange(1, _BINS) / _BINS, axis=0, method="lower").T
         bins = _binned(values, cuts)
 
         def log_shares(rows: Array) -> Array:
@@ -55,8 +55,8 @@ class Kea(Baseline):
 
     def merit(self, features: Features) -> Array:
         bins = _binned(matrix(features, self.COLUMNS), self.cuts)
-        evidence = np.take_along_axis(self.log_ratios, bins, axis=1).sum(axis=0)
-        return sigmoid(evidence / 4) * features.candidates.present  # any rising map keeps the order
+        log_odds = np.take_along_axis(self.log_ratios, bins, axis=1).sum(axis=0)
+        return sigmoid(log_odds / 4) * features.candidates.present  # any rising map keeps the order
 
 
 class KeaKeyphraseness(Kea):

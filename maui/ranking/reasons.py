@@ -57,7 +57,7 @@ class _Values:
     """One candidate's columns, to fill in wordings such as "it occurs {count:.0f} times"."""
 
     def __init__(self, features: Features, row: int) -> None:
-        self._table, self._row = features, row
+        self._features, self._row = features, row
 
     def __getitem__(self, name: str) -> float:
-        return self._table[name][self._row]
+        return self._features[name][self._row]

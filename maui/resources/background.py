@@ -14,7 +14,7 @@ from maui.corpus.training_set import TrainingSet
 from maui.errors import CorpusError
 from maui.resources.table import Table
 from maui.support.arrays import Array, find
-from maui.support.messages import counted
+from maui.support.messages import counted, log
 from maui.text.language import NUMBER, STOP
 from maui.text.terms import TagList
 
@@ -64,9 +64,10 @@ class BackgroundTable(Table):
 
 def build_background(corpus: Corpus) -> BackgroundTable:
     """Learn a table from tagged titles, abstracts or papers. Every vote counts."""
-    examples = TrainingSet.read(replace(corpus, min_votes=1))
-    votes = examples.votes
-    words = examples.words.take(np.arange(votes.documents))
+    training_set = TrainingSet.read(replace(corpus, min_votes=1))
+    votes = training_set.votes
+    log.info(f"Used {len(training_set.numbers):,} of {corpus.size:,} documents: those with a tag.")
+    words = training_set.words.take(np.arange(votes.documents))
 
     content = ~words.has(STOP | NUMBER)
     stems, columns = np.unique(words.stem[content], return_inverse=True)

@@ -80,6 +80,12 @@ _DAMAGE = (
 )
 
 
+def format_of(path: Path) -> int:
+    """That of a file which `reading` has accepted."""
+    with zipfile.ZipFile(path) as archive:
+        return json.loads(archive.read(HEADER))["format"]
+
+
 def restore(cls: type[Record], fields: dict[str, Any]) -> Record:
     """Make a dataclass, and those nested in it, from what `reading` gave."""
     fields = dict(fields)

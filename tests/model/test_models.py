@@ -93,3 +93,9 @@ def test_training_names_why_it_cannot_learn(text, tag, cause):
 def test_a_tiny_corpus_gives_sensible_tags(corpus, papers, size):
     tagger = Tagger.train(corpus.only(corpus.documents[:size]))
     assert "dopamine" in [tag.tag for tag in tagger.tag(papers["reward-learning"])]
+
+
+def test_a_kind_of_table_that_is_not_known_yet_asks_for_an_upgrade(saved):
+    rewrite(saved, "header.json", lambda data: data.replace(b'"wikipedia":', b'"wikidata":'))
+    with pytest.raises(MauiError, match=r"newer version.*Upgrade"):
+        Tagger.load(saved)

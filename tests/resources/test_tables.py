@@ -39,3 +39,6 @@ def test_a_table_of_the_wrong_or_of_no_kind_is_refused(corpus):
         Tagger.train(corpus, settings=Settings(wikipedia=BackgroundTable.load()))
     with pytest.raises(TypeError, match="no option wikipeda"):
         Settings(wikipeda=False)
+    with pytest.raises(TypeError, match="must be a table"):
+        Settings(background="mine.table")
+    assert (Settings(wikipedia=False).wikipedia, Settings().background) == (False, True)

@@ -48,6 +48,7 @@ def answers(papers, corpus):
 @pytest.mark.parametrize("name", RECORDED)
 def test_a_stored_model_gives_the_same_tags_and_survives_saving_again(answers, tmp_path, name):
     tagger = Tagger.load(FORMAT_1 / f"{name}.maui")
+    assert tagger.info()["format"] == 1
     assert answers(tagger, name) == RECORDED[name]
     tagger.save(tmp_path / "again.maui")
     assert answers(Tagger.load(tmp_path / "again.maui"), name) == RECORDED[name]
