@@ -24,13 +24,10 @@ benchmark: need-data $(VENV)/has-benchmark
 results: need-data $(VENV)/has-maui
 	$(BIN)/python benchmarks/accuracy.py
 
-# Rebuilds every computed file in features/ and models/.
+# In this order, since other models may lean on keyphrases. Released tables are never rebuilt.
 models: need-data $(VENV)/has-maui
-	$(BIN)/maui wikipedia build "$(MAUI_DATA)"/wikipedia/*.xml.bz2 -o features/wikipedia-en-1.table
-	$(BIN)/maui background build "$(MAUI_DATA)"/background/citeulike.jsonl.gz -o features/citeulike-background-1.table
+	$(BIN)/python models/keyphrases.py "$(MAUI_DATA)" models/keyphrases.maui
 	$(BIN)/maui train "$(MAUI_DATA)"/citeulike180 -o models/tags.maui
-	$(BIN)/python -c "import maui; maui.Tagger.load().model.stage().save('features/citeulike-stage-1.table')"
-	$(BIN)/maui train "$(MAUI_DATA)"/semeval2010/train --max-words 4 -o models/keyphrases.maui
 
 need-data:
 	@test -d "$(MAUI_DATA)" || { echo "Set MAUI_DATA to the public data: see docs/development.md." >&2; exit 1; }

@@ -1,18 +1,18 @@
-"""Write docs/results.md. MAUI_DATA names the folder of public corpora."""
+"""Write docs/results.md."""
 
-import os
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import fmean, harmonic_mean
 
+import author_keywords
 import pandas as pd
+from pages import DATA, interval, markdown, read
 
 from maui import Corpus, Predictions, Tagger, ablate, consistency, cross_validate, evaluate
 from maui.evaluation.cross_validation import read_folds
 from maui.ranking.methods import METHODS
 
-DATA = Path(os.environ["MAUI_DATA"])
 PEERS = {
     "annif-ensemble": "Annif 1.5, MLLM + Omikuji",
     "java-maui": "Java Maui 1.3.1, without Wikipedia",
@@ -36,77 +36,14 @@ POSTS = {
     "Stack Exchange, by time": "posts/stackexchange-quantum.jsonl",
 }
 
-PAGE = """\
-# Results
-
-`make results` writes this page. Figures are in percent, by [these rules](method.md#scoring), with
-95% intervals in brackets. Speed has [its own page](speed.md).
-
-## CiteULike-180
-
-182 papers, 338 taggers, top 5, cross-validated. Features and settings were chosen on this corpus,
-so these are development figures. The test splits below were not used to choose anything.
-
-### Methods, peers and people
-
-All on the same ten folds. The difference from the default is paired. The peers' tags come from
-their own programs, and the trained peers were cross-validated on these folds too.
-
-{comparison}
-
-The humans' figure with the best taggers is that of those 37 among themselves.
-
-### The default, on three other deals into ten folds
-
-{seeds}
-
-Calibration error is the expected gap between a tag's score and its chance of being an agreed tag,
-from 0 to 1, over each paper's top 10.
-
-### What each feature family is worth
-
-Without a family, the absent tags that it proposes go too. Families overlap, so one can often cover
-for another.
-
-{ablation}
-
-## Other corpora
-
-Default settings throughout. Inspec is for research use only, so no bundled model has seen it.
-
-{elsewhere}
-
-## Personal suggestions
-
-F per post, by [the 2009 challenge's rule](history.md#scoring), down the ladder of Wang, Hong and
-Davison. The history steps' settings are tuned on each training part. The learned stage's design was
-checked on all three corpora here, so these are development figures.
-
-{personal}
-
-{library}
-"""
 LIBRARY = """\
 With the bundled model, and four fifths of the AKSW group's BibTeX library as history, F on the
 other fifth is {ours}, over all five deals. Always giving the library's five commonest tags
 has {commonest:.1f}."""
 
 
-def read(name):
-    return Corpus.read(DATA / name)
-
-
 def given_folds():
     return read_folds(DATA / "citeulike180-folds.json")
-
-
-def interval(row, name, sign=""):
-    return f"{row[name]:{sign}.1f} ({row[f'{name}_low']:.1f} to {row[f'{name}_high']:.1f})"
-
-
-def markdown(header, rows):
-    lines = [header, ["---"] * len(header), *rows]
-    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
 
 
 def scored(corpus, systems):
@@ -195,11 +132,6 @@ def elsewhere():
             ],
             ["Inspec's test set", "its training set", *tested(inspec, "inspec/test.jsonl", 10)],
             [
-                "Inspec's test set",
-                "nothing of it: the bundled `keyphrases`",
-                *tested("keyphrases", "inspec/test.jsonl", 10),
-            ],
-            [
                 "WikiNews, in French",
                 "its other folds",
                 "F@10",
@@ -222,7 +154,7 @@ def ladder(name):
 
 def library():
     corpus = read("bibliographies/jabref-aksw.bib")
-    (row,) = evaluate(corpus, per="post", model="tags", folds=5).to_dict("records")
+    (row,) = evaluate(corpus, per="post", model="keyphrases", folds=5).to_dict("records")
     owned = [{tag.lower() for tag in post.tags} for post in corpus.posts]
     commonest = {tag for tag, _ in Counter(tag for tags in owned for tag in tags).most_common(5)}
     precision = fmean(len(tags & commonest) / 5 for tags in owned)
@@ -236,10 +168,11 @@ if __name__ == "__main__":
     with ProcessPoolExecutor() as pool:
         ladders = pool.map(ladder, POSTS.values())
         jobs = [ablation, comparison, seeds, elsewhere, library]
+        jobs += [author_keywords.held_out, author_keywords.test_sets, author_keywords.small_corpora]
         futures = {job.__name__: pool.submit(job) for job in jobs}
     parts = {name: future.result() for name, future in futures.items()}
     steps = [f"{step} (`{method}`)" for method, step in LADDER.items()]
     parts["personal"] = markdown(["Step", *POSTS], zip(steps, *ladders, strict=True))
-    page = PAGE.format(**parts)
+    page = Path(__file__).with_name("results.template.md").read_text("utf-8").format(**parts)
     (Path(__file__).parent.parent / "docs/results.md").write_text(page, "utf-8")
     print(page)

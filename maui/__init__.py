@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from maui.personal.matching import Matching as Matching
     from maui.resources.background import BackgroundTable as BackgroundTable
     from maui.resources.background import build_background as build_background
+    from maui.resources.keywords import KeywordsTable as KeywordsTable
+    from maui.resources.keywords import build_keywords as build_keywords
     from maui.resources.wikipedia.build import build_wikipedia as build_wikipedia
     from maui.resources.wikipedia.online import LiveWikipedia as LiveWikipedia
     from maui.resources.wikipedia.online_build import (
@@ -43,6 +45,7 @@ _HOMES = {
     "BackgroundTable": "resources.background",
     "Corpus": "corpus",
     "History": "personal.history",
+    "KeywordsTable": "resources.keywords",
     "Library": "libraries",
     "LiveWikipedia": "resources.wikipedia.online",
     "Matching": "personal.matching",
@@ -59,6 +62,7 @@ _HOMES = {
     "ablate": "evaluation.ablation",
     "association_rules": "corpus.rules",
     "build_background": "resources.background",
+    "build_keywords": "resources.keywords",
     "build_wikipedia": "resources.wikipedia.build",
     "build_wikipedia_online": "resources.wikipedia.online_build",
     "consistency": "evaluation.consistency",

@@ -17,10 +17,9 @@ from maui.model.settings import Settings
 from maui.model.training import Trainer
 from maui.personal.stage import Stage
 from maui.ranking.methods import DEFAULT_METHOD, get_method
-from maui.ranking.ranker import Ranking
 from maui.ranking.reasons import reasons_for
-from maui.ranking.selection import best
-from maui.ranking.spelling import name_test, spell
+from maui.ranking.selection import UNMARKED, USUAL_TAGS, Ranking
+from maui.ranking.spelling import Speller, with_closing_brackets
 from maui.resources import TABLES
 from maui.storage import bundled
 from maui.support.files import PathLike
@@ -43,6 +42,8 @@ class Tag:
     reasons: list[str] = field(default_factory=list, repr=False)  # if asked for
     uri: str | None = field(default=None, repr=False)  # if it is a vocabulary's concept
     term: tuple[int, int] = field(default=(0, 0), repr=False, compare=False)  # its key and stem
+    # Its score before it was marked down, as for repeating another tag.
+    unmarked: float = field(default=0.0, repr=False, compare=False)
 
     def as_dict(self) -> dict[str, Any]:
         extras = {name: value for name in ("uri", "reasons") if (value := getattr(self, name))}
@@ -62,6 +63,7 @@ class Tagger:
         self.language = get_language(model.language)
         self._blocked = list(blocked)
         self._source = model.knowledge.source
+        self._speller = Speller(self.language, model.knowledge.tables)
         self._blocked_keys = self._source.keys_of(self._blocked)
 
     def restricted_to(self, vocabulary: Vocabulary) -> "Tagger":
@@ -75,7 +77,7 @@ class Tagger:
         return Tagger(self.model, [*self._blocked, *([tags] if isinstance(tags, str) else tags)])
 
     @classmethod
-    def load(cls, model: PathLike = "tags") -> "Tagger":
+    def load(cls, model: PathLike = bundled.DEFAULT_MODEL) -> "Tagger":
         """Open a bundled model by its name, or a model file."""
         path = bundled.models().get(model) if isinstance(model, str) else None
         if path is None and not Path(model).exists():
@@ -117,18 +119,29 @@ class Tagger:
             "tags": len(knowledge.tags),
             "vocabulary": knowledge.vocabulary and len(knowledge.vocabulary),
             "personal_stage": model.own_stage.origin() if model.own_stage else Stage.BUNDLED,
+            "head_start": model.general is not None,
             "max_words": knowledge.max_words,
             "seed": model.seed,
             **{kind: origins.get(kind) for kind in TABLES},
-            "features": model.ranker.columns(),
+            "features": model.rankers.main.columns(),
         }
 
-    def tag(self, text: str, k: int = 5, *, min_score: float = 0.0, explain: bool = False) -> Tags:
-        """The best `k` tags for a text, or fewer if it has no more that reach `min_score`."""
+    def tag(
+        self, text: str, k: int | None = None, *, min_score: float = 0.0, explain: bool = False
+    ) -> Tags:
+        """Up to five tags that are worth giving; or `k`, if the text has that many.
+
+        Those that score below `min_score` are left out.
+        """
         return next(self.tag_many([text], k, min_score=min_score, explain=explain))
 
     def tag_many(
-        self, texts: Iterable[str], k: int = 5, *, min_score: float = 0.0, explain: bool = False
+        self,
+        texts: Iterable[str],
+        k: int | None = None,
+        *,
+        min_score: float = 0.0,
+        explain: bool = False,
     ) -> Iterator[Tags]:
         """The same answers as `tag`, lazily and in order, but faster."""
         if isinstance(texts, str):
@@ -146,10 +159,9 @@ class Tagger:
         self,
         texts: Sequence[str],
         words: Words,
-        k: int,
+        k: int | None,
         min_score: float = 0.0,
         explain: bool = False,
-        weak_guesses: bool = False,
     ) -> list[Tags]:
         """Tag a batch of texts that are already split into words."""
         results = [Tags() for _ in texts]
@@ -165,23 +177,22 @@ class Tagger:
 
         words = words.marked(printed, PRINTED).marked(words.within(labels), STOP)
         native = np.isin(np.arange(len(texts)), list(foreign), invert=True)
-        for ranker, documents in self.model.rankers_for(words, native):
+        for ranker, fits in self.model.rankers.split(words.sizes):
+            if not len(documents := (fits & native).nonzero()[0]):
+                continue
             part = words if len(documents) == len(texts) else words.take(documents)
-            ranking = ranker.rank(self.model.knowledge.describe(part), k + len(self._blocked))
-            candidates = ranking.features.candidates
-            floor = np.maximum(
-                min_score,
-                ranker.least_absent_score() * ~(candidates.present | weak_guesses),
+            ranking = ranker.rank(
+                self.model.describe(part, ranker), (k or USUAL_TAGS) + len(self._blocked)
             )
-            floor[np.isin(candidates.key, self._blocked_keys)] = np.inf
-            ranking = best(ranking, k, floor)
-            own_texts = [texts[document] for document in documents]
-            reasons = reasons_for(ranking.features, ranker, own_texts) if explain else repeat([])
-            for (document, tag), why in zip(
-                self._written(ranking, own_texts), reasons, strict=False
-            ):
+            ranking = ranker.selection.best(ranking, k, min_score, self._blocked_keys)
+            own_texts, chosen = [texts[n] for n in documents.tolist()], ranking.features
+            reasons: Iterable[list[str]] = repeat([])
+            if explain:
+                reasons = reasons_for(chosen, self.model.contributions(ranker, chosen), own_texts)
+            written = self._written(ranking, own_texts)
+            for (document, tag), why in zip(written, reasons, strict=False):
                 tag.reasons.extend(why)
-                results[documents[document]].append(tag)
+                results[int(documents[document])].append(tag)
         return results
 
     def as_tag(self, label: str, spans: list[tuple[int, int]]) -> Tag | None:
@@ -200,15 +211,16 @@ class Tagger:
         all_spans = zip(words.start[first].tolist(), words.end[last].tolist(), strict=True)
         labels, scores, counts = chosen.labels(), ranking.scores.tolist(), chosen.count.tolist()
         terms = list(zip(chosen.key.tolist(), chosen.stem.tolist(), strict=True))
-        names, is_name = self._source.names(chosen.key), name_test(self.model.knowledge.tables)
+        names, unmarked = self._source.names(chosen.key), ranking.features[UNMARKED].tolist()
         for row, document in enumerate(chosen.document.tolist()):
-            spans = list(islice(all_spans, counts[row]))
-            name = names[row] or Name(spell(texts[document], spans, labels[row], is_name))
-            yield document, Tag(name.label, scores[row], spans, uri=name.uri, term=terms[row])
+            spans = with_closing_brackets(texts[document], list(islice(all_spans, counts[row])))
+            name = names[row] or Name(self._speller.spell(texts[document], spans, labels[row]))
+            tag = Tag(name.label, scores[row], spans, [], name.uri, terms[row], unmarked[row])
+            yield document, tag
 
 
-def check_limits(k: int, min_score: float) -> None:
-    if k < 1 or not 0 <= min_score <= 1:
+def check_limits(k: int | None, min_score: float) -> None:
+    if (k is not None and k < 1) or not 0 <= min_score <= 1:
         raise MauiError(f"k is {k} and min_score {min_score}. Use k ≥ 1 and 0 ≤ min_score ≤ 1.")
 
 

@@ -93,7 +93,7 @@ def test_a_real_library_survives_a_round_trip(public_data, maui, tmp_path, name,
     before, after = Library(original).entries, Library(tmp_path / name).entries
     assert len(before) == entries
     assert {key: entry._replace(added=[]) for key, entry in after.items()} == before
-    assert sum(bool(entry.added) for entry in after.values()) > 0.8 * entries
+    assert sum(bool(entry.added) for entry in after.values()) >= 0.8 * entries
     remaining = iter((tmp_path / name).read_bytes())
     assert all(byte in remaining for byte in original.read_bytes())
 

@@ -36,7 +36,24 @@ def test_sample_papers(bundled, papers, paper, expected):
 def test_a_title_from_a_far_field(model):
     tags = Tagger.load(model).tag("The effect of minimum wages on employment in small towns", k=3)
     assert tags[0].tag == "minimum wages"
-    assert all(tag.spans for tag in tags)
+
+
+@pytest.mark.parametrize("model", ["tags", "keyphrases"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Reading poetry and literature in Georgian England",
+        "Steroids in viral pneumonia\n\nSteroids eased pneumonia in the patients of two wards.",
+    ],
+)
+def test_a_shared_word_brings_in_no_tag_of_another_field(model, text):
+    assert all(tag.spans for tag in Tagger.load(model).tag(text, k=10))
+
+
+def test_without_k_only_tags_worth_giving_and_with_k_that_many(bundled):
+    text = "Ballistocardiography: an idea worth revisiting"
+    assert labels(bundled.tag(text)) == ["ballistocardiography"]
+    assert len(bundled.tag(text, k=4)) == 4
 
 
 @pytest.mark.parametrize(("text", "expected"), [("", []), ("the of and", []), ("yeast", ["yeast"])])
@@ -53,6 +70,15 @@ def test_tiny_texts(bundled, trained, text, expected):
         ("Sequencing of DNA. We use sequencing and fMRI.", {"DNA", "fMRI", "sequencing"}, {"dna"}),
         ("Gene Flow Across Europe", {"gene flow", "Europe"}, {"Gene Flow"}),
         ("GENE FLOW AND DNA REPAIR", {"gene flow", "DNA repair"}, {"GENE FLOW"}),
+        ("YIELD OF WINTER WHEAT AND ITS DNA", {"winter wheat", "DNA"}, {"yield OF winter wheat"}),
+        (
+            "Rift Valley fever kills. Rift Valley fever.",
+            {"Rift Valley fever"},
+            {"rift Valley fever"},
+        ),
+        ("We remove 2,6-dinitrotoluene here.", {"2,6-dinitrotoluene"}, {"6-dinitrotoluene"}),
+        ("Films of poly(vinyl alcohol) swell.", {"poly(vinyl alcohol)"}, {"poly(vinyl alcohol"}),
+        ("Benzo[e]pyrene and iron(III) oxide", {"iron(III) oxide"}, {"pyrene", "III"}),
         ("The hidden Markov model is trained.", {"hidden Markov model"}, {"markov"}),
         ("The community debated communism.", {"community", "communism"}, set()),
         ("ﬁtness and gene\nflow", {"fitness", "gene flow"}, set()),
@@ -62,6 +88,27 @@ def test_tags_are_written_as_people_write_them(bundled, text, shown, never):
     tags = set(in_text(bundled.tag(text, k=50)))
     assert shown <= tags
     assert not never & tags
+
+
+@pytest.mark.parametrize(
+    ("text", "unwanted"),
+    [
+        (
+            "Moss grows: see https://www.bog.org/peat or ask sphagna@fen.example.",
+            "bog peat sphagna",
+        ),
+        (
+            "Sleep of pilots\n\nThe sleep of pilots is short, and it is poor on flights.\n\n"
+            "Der Schlaf der Piloten ist kurz, und er ist auf den langen Flügen nicht erholsam.",
+            "schlaf piloten erholsam",
+        ),
+        ("Moss grows. " + "x" * 500, "xxx"),
+    ],
+)
+def test_no_tag_comes_from_an_address_a_translation_or_an_endless_word(bundled, text, unwanted):
+    tags = " ".join(labels(bundled.tag(text, k=50))).lower()
+    assert tags
+    assert not [word for word in unwanted.split() if word in tags]
 
 
 def test_variants_are_one_tag(bundled):
@@ -113,7 +160,7 @@ def test_a_batch_gives_the_answers_of_single_calls(bundled, texts):
 
 def test_more_tags_only_extend_the_list(bundled, papers):
     for text in papers.values():
-        assert bundled.tag(text, k=30)[:5] == bundled.tag(text)
+        assert bundled.tag(text, k=30)[:5] == bundled.tag(text, k=5)
         assert len(bundled.tag(text, k=120)) == 120
 
 

@@ -1,8 +1,10 @@
 """What is known about a batch of documents before candidates are chosen."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from maui.support.arrays import Array
+from maui.text.abbreviations import Abbreviations, find_abbreviations
 from maui.text.phrases import Phrases
 from maui.text.prominence import Frequencies, WeightedPhrases, prominent_phrases
 from maui.text.terms import TagList
@@ -16,7 +18,7 @@ class Analysis:
     phrases: Phrases
     titles: Titles
     prominent: Array  # rows of `phrases`
-    top_phrases: WeightedPhrases  # by TF-IDF
+    prominence: WeightedPhrases  # of those
     frequencies: Frequencies  # in the training corpus
     tags: TagList  # those of the training corpus
 
@@ -26,6 +28,13 @@ class Analysis:
     ) -> "Analysis":
         rows, prominent = prominent_phrases(words, phrases)
         titles = find_titles(words, phrases)
-        return cls(
-            words, phrases, titles, rows, prominent.strongest(frequencies), frequencies, tags
-        )
+        return cls(words, phrases, titles, rows, prominent, frequencies, tags)
+
+    @cached_property
+    def top_phrases(self) -> WeightedPhrases:
+        """By TF-IDF."""
+        return self.prominence.strongest(self.frequencies)
+
+    @cached_property
+    def abbreviations(self) -> Abbreviations:
+        return find_abbreviations(self.words)

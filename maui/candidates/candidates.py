@@ -7,8 +7,9 @@ import numpy as np
 
 from maui.candidates.analysis import Analysis
 from maui.candidates.tag_scores import TagScores
-from maui.support.arrays import Array, owners, ranges
+from maui.support.arrays import Array, find, owners, ranges
 from maui.text.language import PRINTED
+from maui.text.phrases import pair_ids
 from maui.text.terms import TagList
 from maui.text.words import PAUSE
 
@@ -86,6 +87,17 @@ class Candidates:
             words.gap_after[first + self.occurrence_lengths - 1] >= PAUSE
         )
         return self.total(is_item & (words.traits[first] & PRINTED != 0)) > 0
+
+    def rows_of(self, documents: Array, keys: Array) -> Array:
+        """The row of the candidate with each key in each document, or -1."""
+        order, ids = self._by_id
+        return order[find(ids, pair_ids(documents, keys))]
+
+    @cached_property
+    def _by_id(self) -> tuple[Array, Array]:
+        ids = pair_ids(self.document, self.key)
+        order = ids.argsort()
+        return np.append(order, -1), ids[order]
 
     def total(self, values: Array) -> Array:
         """For each candidate, the sum of a value over its occurrences."""

@@ -14,8 +14,6 @@ from maui.text.phrases import Phrases, pair_ids
 from maui.text.terms import TERM
 from maui.text.words import Words
 
-_MIN_PHRASES_FOR_ABSENT = 3  # a word or two say too little about what else a text is about
-
 
 class Name(NamedTuple):
     """How a tag must be written."""
@@ -48,8 +46,10 @@ class CandidateSource(ABC):
         `proposed` holds the rows of those that were proposed as tags.
         """
 
-    def candidates(self, analysis: Analysis, tag_scores: dict[str, TagScores]) -> Candidates:
-        """What the documents state, and the absent tags that the scores propose."""
+    def candidates(
+        self, analysis: Analysis, tag_scores: dict[str, TagScores], says_enough: Array
+    ) -> Candidates:
+        """What the documents state, and the absent tags proposed for those that say enough."""
         phrases = analysis.phrases
         documents, terms = self._proposals(tag_scores)
         rows = phrases.rows_of(documents, terms["key"])
@@ -57,8 +57,6 @@ class CandidateSource(ABC):
 
         # A text about organisms must not be offered "organization": its own word stands for both.
         stems_in_text = np.sort(pair_ids(phrases.document[present], present_terms["stem"]))
-        top = analysis.top_phrases
-        says_enough = np.bincount(top.document, minlength=top.documents) >= _MIN_PHRASES_FOR_ABSENT
         absent = (find(stems_in_text, pair_ids(documents, terms["stem"])) < 0) & (rows < 0)
         absent &= says_enough[documents]
         return Candidates(

@@ -83,7 +83,7 @@ class Destination:
                 raise BadParameter(f"{output} is a tagged copy: name one library, and no --format.")
             library = maui.Library(paths[0], tag_separator=tag_separator)
             library.check_copy(output)
-            return partial(destinations.write_library, library, output, tagger.model.language)
+            return partial(destinations.write_library, library, output, tagger)
 
         shown = {"uri": tagger.model.knowledge.vocabulary, "reasons": explain}
         extras = [name for name, wanted in shown.items() if wanted]

@@ -16,6 +16,7 @@ from maui.cli.options import (
     training_settings,
 )
 from maui.cli.output import print_facts
+from maui.storage.bundled import DEFAULT_MODEL
 from maui.support.files import check_output
 from maui.support.messages import log
 
@@ -40,7 +41,9 @@ def train(
 
 
 def info(
-    model: Annotated[str, Argument(help="A model file, or a bundled model's name.")] = "tags",
+    model: Annotated[
+        str, Argument(help="A model file, or a bundled model's name.")
+    ] = DEFAULT_MODEL,
     format: FormatOption = Format.TABLE,
 ) -> None:
     """Describe a model."""

@@ -118,7 +118,7 @@ def commands_for(kind: str) -> typer.Typer:
             return corpus
 
         check_output(output, [source])
-        _save(table_class(kind).build(source, read_corpus), output)
+        _save(table_class(kind).build(source, reader.language, read_corpus), output)
 
     return commands
 

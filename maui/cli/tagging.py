@@ -24,6 +24,7 @@ from maui.cli.options import (
     takes,
 )
 from maui.cli.terminal import complain
+from maui.storage.bundled import DEFAULT_MODEL
 from maui.support.files import read_list
 from maui.support.messages import log
 
@@ -35,8 +36,8 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class TaggerChoice:
     model: Annotated[
-        str, Option("-m", "--model", metavar="MODEL", help="A model file, or tags or keyphrases.")
-    ] = "tags"
+        str, Option("-m", "--model", metavar="MODEL", help="A model file, or keyphrases or tags.")
+    ] = DEFAULT_MODEL
     vocabulary: VocabularyOption = None
     block: Annotated[
         Path | None, Option(metavar="FILE", help="Tags never to give, one a line.")
@@ -90,7 +91,12 @@ def tag(
     ],
     *,
     choice: TaggerChoice,
-    k: Annotated[int, Option("-k", min=1, metavar="N", help="Tags for each document.")] = 5,
+    k: Annotated[
+        int | None,
+        Option(
+            "-k", min=1, metavar="N", help="Tags for each document. Default: up to 5 good ones."
+        ),
+    ] = None,
     min_score: Annotated[
         float, Option(min=0, max=1, metavar="S", help="Leave out tags that score less.")
     ] = 0.0,

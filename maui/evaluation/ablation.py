@@ -23,7 +23,8 @@ def ablate(
 
     A family takes with it the absent tags that it proposes.
     """
-    whole = settings or Settings()
+    # The bundled model reads most families, so a head start would hide what they are worth.
+    whole = replace(settings or Settings(), head_start=False)
     unused = {*whole.without, *(TABLES.keys() - whole.tables_for(corpus.language))}
     in_use = [name for name in OPTIONAL if name not in unused]
     systems: list[Predictions] = []

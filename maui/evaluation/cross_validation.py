@@ -11,8 +11,6 @@ from maui.corpus import Corpus
 from maui.corpus.training_set import AnalysedTexts, TrainingSet
 from maui.errors import CorpusError
 from maui.evaluation.predictions import SPARE_TAGS, Predictions
-from maui.features.examples import document_batches
-from maui.model.model import BRIEF_WORDS
 from maui.model.settings import Settings
 from maui.model.training import Trainer
 from maui.ranking.methods import DEFAULT_METHOD, get_method
@@ -88,13 +86,16 @@ class _Job:
         texts = self.texts
         others = (~np.isin(texts.copy_group, texts.copy_group[tested])).nonzero()[0]
         trainer = Trainer(
-            TrainingSet.select(self.corpus, texts, others), self.settings.alone(), self.seed
+            TrainingSet.select(self.corpus, texts, others),
+            self.settings.alone(),
+            self.seed,
+            texts.fingerprints[tested],
         )
-        any_brief = bool(texts.words.sizes[tested].min() <= BRIEF_WORDS)
+        shortest = int(texts.words.sizes[tested].min())
         tags: dict[str, dict[str, Tags]] = {method: {} for method in self.methods}
         for method in self.methods:
-            tagger = Tagger(trainer.train(method, for_brief_texts=any_brief))
-            for rows in document_batches(texts.words, tested):
+            tagger = Tagger(trainer.train(method, shortest=shortest))
+            for rows in texts.words.batches(tested):
                 ids = [texts.ids[row] for row in rows]
                 batch = [self.text_of[document] for document in ids]
                 answers = tagger.tag_words(batch, texts.words.take(rows), self.k + SPARE_TAGS)

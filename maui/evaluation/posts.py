@@ -176,7 +176,10 @@ class _Fold:
         self._taggers: dict[str, Tagger] = {}
         if tagger is None:
             self._trainer = Trainer(
-                TrainingSet.select(corpus, texts, np.arange(len(texts.ids))), settings, seed
+                TrainingSet.select(corpus, texts, np.arange(len(texts.ids))),
+                settings,
+                seed,
+                texts.fingerprints,
             )
 
     def suggester(self, method: str) -> Suggester:
@@ -193,7 +196,7 @@ class _Fold:
             tags_of = cache(lambda document: tagger.tag(self._text_of[document], self._k))
             return lambda post: tags_of(post.document)
         return lambda post: recommender.suggest(
-            self._text_of[post.document], self._k, user=post.user, id=post.document
+            self._text_of[post.document], self._k, user=post.user, id=post.document, trim=True
         )
 
     def _tagger(self, method: str) -> Tagger:

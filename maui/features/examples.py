@@ -14,8 +14,7 @@ from maui.support.arrays import Array, find
 from maui.support.tally import Tally
 from maui.text.prominence import Frequencies, WeightedPhrases, prominent_phrases
 from maui.text.terms import TERM
-from maui.text.word_store import WordStore
-from maui.text.words import Words, batches
+from maui.text.words import Words
 from maui.vocabulary import Vocabulary
 
 _MOST_COUNTED_PHRASES = 10_000_000
@@ -28,6 +27,7 @@ class Examples:
     votes: Votes
     max_words: int
     vocabulary: Vocabulary | None
+    median_size: float  # of the documents, in words
     phrase_keys: Array  # sorted: the phrases that several documents hold, and tags
     holds: sparse.csr_array  # documents by phrases: 1 where it occurs
     prominence: sparse.csr_array  # documents by phrases: the weight of the prominent ones
@@ -39,7 +39,7 @@ class Examples:
         source = candidate_source(language, max_words, np.zeros(0, TERM), vocabulary)
 
         def in_batches() -> Iterator[Words]:
-            return map(words.take, document_batches(words, np.arange(len(words.sizes))))
+            return map(words.take, words.batches())
 
         tally = Tally(_MOST_COUNTED_PHRASES)
         for batch in in_batches():
@@ -62,6 +62,7 @@ class Examples:
             votes,
             max_words,
             vocabulary,
+            float(np.median(words.sizes)),
             keys,
             sparse.vstack(holds, "csr"),
             sparse.vstack(prominence, "csr"),
@@ -96,9 +97,3 @@ class Examples:
     @cached_property
     def _holders(self) -> Array:
         return np.bincount(self.holds.indices, minlength=len(self.phrase_keys))
-
-
-def document_batches(words: WordStore, documents: Array) -> Iterator[Array]:
-    characters_per_word = 6
-    for batch in batches(documents, lambda row: characters_per_word * int(words.sizes[row])):
-        yield np.array(batch)

@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 
 from maui.features.background import Background
+from maui.features.echoes import Echoes
 from maui.features.family import Family, LookupFamily
 from maui.features.frequency import Frequency
 from maui.features.keyphraseness import Keyphraseness, WordKeyphraseness
+from maui.features.keywords import Keywords, KeywordWords
 from maui.features.link_graph import LinkGraph
 from maui.features.neighbours import Neighbours
 from maui.features.placement import Placement
+from maui.features.rarity import Rarity
 from maui.features.rules import Rules
 from maui.features.wikipedia import Wikipedia
 from maui.features.wording import Wording
@@ -17,8 +20,10 @@ from maui.resources.table import Table
 
 FAMILIES: tuple[type[Family], ...] = (
     Frequency,
+    Rarity,
     Placement,
     Wording,
+    Echoes,
     Keyphraseness,
     WordKeyphraseness,
     Rules,
@@ -26,6 +31,8 @@ FAMILIES: tuple[type[Family], ...] = (
     Wikipedia,
     LinkGraph,
     Background,
+    Keywords,
+    KeywordWords,
 )
 LEARNED_FAMILIES = [family for family in FAMILIES if not issubclass(family, LookupFamily)]
 # What training can do without. A table takes with it the families that look it up.

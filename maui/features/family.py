@@ -36,6 +36,7 @@ class Family:
     NAME: ClassVar[str]
     COLUMNS: ClassVar[dict[str, Column]]
     IN_DEFAULT: ClassVar[bool] = True  # whether the default ranker uses it
+    OF_CORPUS: ClassVar[bool] = False  # whether it reads the training corpus's tags or phrases
     ABOUT_OCCURRENCES: ClassVar[bool] = False  # if so, it is no reason for an absent tag
     NAMES_ITS_CAUSE: ClassVar[bool] = False  # if so, it is the first reason for a tag it proposes
 

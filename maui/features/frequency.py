@@ -18,8 +18,6 @@ class Frequency(Family):
     COLUMNS: ClassVar = {
         "count": more(OFTEN),
         "tf": more(OFTEN),
-        "idf": either("how common it is in other documents"),
-        "tfidf": more("it is much commoner here than in other documents"),
         "first_occurrence": less(EARLY),
         "word_number": less(EARLY),
         "length": either("its number of words"),
@@ -30,13 +28,9 @@ class Frequency(Family):
         size = candidates.document_size
         offset = candidates.analysis.words.offsets[candidates.document]
         before = np.where(candidates.present, candidates.first_word - offset, NEVER)
-        tf = candidates.count / size
-        idf = candidates.analysis.frequencies.idf(candidates.key)
         return {
             "count": candidates.count,
-            "tf": tf,
-            "idf": idf,
-            "tfidf": tf * idf,
+            "tf": candidates.count / size,
             "first_occurrence": np.minimum(before / size, 1),
             "word_number": before + 1,
             "length": candidates.terms["length"],

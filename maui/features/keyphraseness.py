@@ -19,6 +19,7 @@ _WORDS = "its words are often part of tags"
 @dataclass(frozen=True)
 class Keyphraseness(Family):
     NAME = "keyphraseness"
+    OF_CORPUS = True
     COLUMNS: ClassVar = {
         "keyphraseness": more(_POPULAR),
         "vote_share": more(_POPULAR),
@@ -77,6 +78,7 @@ class Keyphraseness(Family):
 @dataclass(frozen=True)
 class WordKeyphraseness(Family):
     NAME = "word_keyphraseness"
+    OF_CORPUS = True
     COLUMNS: ClassVar = {
         "first_word_in_tags": more(_WORDS),
         "last_word_in_tags": more(_WORDS),

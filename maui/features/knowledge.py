@@ -4,20 +4,25 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+import numpy as np
+
 from maui.candidates import candidate_source
 from maui.candidates.analysis import Analysis
 from maui.candidates.candidates import Candidates
 from maui.candidates.source import CandidateSource
 from maui.candidates.tag_scores import TagScores
+from maui.corpus.training_set import TrainingSet
 from maui.features.examples import Examples
 from maui.features.families import LEARNED_FAMILIES, lookup_families
 from maui.features.family import Columns, Family
 from maui.resources.table import Table
 from maui.support.arrays import Array
 from maui.text.prominence import Frequencies
-from maui.text.terms import TagList
+from maui.text.terms import TERM, TagList
 from maui.text.words import Words
 from maui.vocabulary import Vocabulary
+
+_ALWAYS_ENOUGH_WORDS = 400
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,9 @@ class Knowledge:
     learned: Sequence[Family]
     tables: Mapping[str, Table]  # by kind
     vocabulary: Vocabulary | None
+    # A text far shorter than those of the corpus cannot show whether it is of their field, and
+    # one shared word would bring in that field's tags.
+    fewest_words_for_absent: int = 1
 
     @classmethod
     def learn(
@@ -42,6 +50,28 @@ class Knowledge:
             [family.learn(examples) for family in LEARNED_FAMILIES if family.NAME not in without],
             tables,
             examples.vocabulary,
+            int(np.clip(examples.median_size / 10, 1, _ALWAYS_ENOUGH_WORDS)),
+        )
+
+    @classmethod
+    def untaught(
+        cls,
+        training_set: TrainingSet,
+        max_words: int,
+        tables: Mapping[str, Table],
+        without: Collection[str],
+    ) -> "Knowledge":
+        """For when no family in use reads the corpus: then the model keeps nothing of it."""
+        return cls(
+            training_set.language,
+            max_words,
+            TagList(np.zeros(0, TERM), []),
+            Frequencies(
+                training_set.votes.documents, np.zeros(0, np.uint64), np.zeros(0, np.uint32)
+            ),
+            [family() for family in LEARNED_FAMILIES if family.NAME not in without],
+            tables,
+            training_set.vocabulary,
         )
 
     def describe(self, words: Words) -> "Features":
@@ -50,7 +80,8 @@ class Knowledge:
         tag_scores: dict[str, TagScores] = {}
         for family in self.families:
             tag_scores |= family.tag_scores(analysis)
-        candidates = self.source.candidates(analysis, tag_scores)
+        says_enough = words.sizes >= self.fewest_words_for_absent
+        candidates = self.source.candidates(analysis, tag_scores, says_enough)
         scored = {name: candidates.scored_by(scores) for name, scores in tag_scores.items()}
         # Fresh copies, since the values that these cached are too many for training to keep.
         light = {name: replace(scores) for name, scores in tag_scores.items()}
@@ -58,7 +89,10 @@ class Knowledge:
 
     @cached_property
     def source(self) -> CandidateSource:
-        return candidate_source(self.language, self.max_words, self.tags.terms, self.vocabulary)
+        known = [self.tags.terms, *(table.watched() for table in self.tables.values())]
+        return candidate_source(
+            self.language, self.max_words, np.concatenate(known), self.vocabulary
+        )
 
     @cached_property
     def families(self) -> list[Family]:

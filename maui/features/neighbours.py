@@ -20,6 +20,7 @@ _PROPOSALS = 20
 @dataclass(frozen=True)
 class Neighbours(Family):
     NAME = "neighbours"
+    OF_CORPUS = True
     COLUMNS: ClassVar = {"neighbour_votes": more("similar training documents have this tag")}
 
     keys: Array  # sorted: top phrases that several documents hold

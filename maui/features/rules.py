@@ -24,6 +24,7 @@ _PROPOSALS = 10
 @dataclass(frozen=True)
 class Rules(Family):
     NAME = "rules"
+    OF_CORPUS = True
     NAMES_ITS_CAUSE = True
     COLUMNS: ClassVar = {"rule_confidence": more("a rule leads to it")}
 

@@ -4,6 +4,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote, urlsplit
 
@@ -11,10 +12,9 @@ from maui.documents.reading import SUFFIXES, suffix_of
 from maui.documents.sources import Attached, Source
 from maui.errors import CorpusError, EmptyCorpusError
 from maui.libraries.entries import Entry, Format
+from maui.libraries.spellings import tag_keys, usual_spellings
 from maui.support.files import PathLike, check_output, encoding_of, read_bytes, replacing
 from maui.support.messages import counted, log
-from maui.text.language import get_language
-from maui.text.terms import terms_of
 
 MAX_BYTES = 500 * 10**6
 _SUFFIXES = {".bib": "bibtex", ".bibtex": "bibtex", ".ris": "ris"}
@@ -92,15 +92,21 @@ class Library:
         return sources
 
     def write_tagged(
-        self, path: PathLike, tags: Mapping[str, Iterable[str]], *, language: str = "en"
+        self,
+        path: PathLike,
+        tags: Mapping[str, Iterable[str]],
+        *,
+        language: str = "en",
+        respell: bool = True,
     ) -> None:
-        """Write a copy in which each entry also has those of its tags that are new to it."""
+        """Write a copy in which each entry also has those of its tags that are new to it.
+
+        With `respell`, a tag has one spelling throughout: the library's own, if it has one.
+        """
         self.check_copy(path := Path(path))
         self._report_guess()
-        new = [
-            _unknown(list(tags.get(name, ())), entry, language)
-            for name, entry in self.entries.items()
-        ]
+        given = [list(tags.get(name, ())) for name in self.entries]
+        new = _new_keywords(given, list(self.entries.values()), language, respell)
         with replacing(path) as scratch:
             scratch.write_bytes(self._content.with_keywords(new).encode(self._encoding, "replace"))
         log.info(f"Wrote {path}, with {counted(sum(map(len, new)), 'new keyword')}.")
@@ -154,6 +160,16 @@ def _ids(entries: list[Entry]) -> list[str]:
     return list(ids)
 
 
-def _unknown(tags: list[str], entry: Entry, language: str) -> list[str]:
-    keys = terms_of([*tags, *entry.keywords, *entry.added], get_language(language))["key"].tolist()
-    return [tag for tag, key in zip(tags, keys, strict=False) if key not in keys[len(tags) :]]
+def _new_keywords(
+    given: list[list[str]], entries: list[Entry], language: str, respell: bool
+) -> list[list[str]]:
+    kinds = ([entry.keywords for entry in entries], [entry.added for entry in entries], given)
+    sources = [list(chain.from_iterable(lists)) for lists in kinds]
+    key = tag_keys(chain.from_iterable(sources), language)
+    usual = usual_spellings(sources, key) if respell else {}
+    new = []
+    for tags, entry in zip(given, entries, strict=True):
+        known = {key[keyword] for keyword in (*entry.keywords, *entry.added)}
+        fresh = (usual.get(key[tag], tag) for tag in tags if key[tag] not in known)
+        new.append(list(dict.fromkeys(fresh)))
+    return new

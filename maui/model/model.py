@@ -1,6 +1,5 @@
 """What training learns, and the file that holds it."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,8 +7,12 @@ import numpy as np
 
 from maui.errors import ModelError
 from maui.features.families import LEARNED_FAMILIES
-from maui.features.knowledge import Knowledge
+from maui.features.family import Columns
+from maui.features.knowledge import Features, Knowledge
 from maui.personal.stage import Stage
+from maui.ranking.boosted import Boosted
+from maui.ranking.by_length import ByLength, restore_rankers
+from maui.ranking.general import General
 from maui.ranking.methods import METHODS
 from maui.ranking.ranker import Ranker
 from maui.resources import TABLES, table_class
@@ -22,17 +25,15 @@ from maui.text.terms import TagList
 from maui.text.words import Words, split_words
 from maui.vocabulary import Vocabulary
 
-BRIEF_WORDS = 400
-
 
 @dataclass(frozen=True)
 class Model:
     method: str
     seed: int
     knowledge: Knowledge
-    ranker: Ranker
-    brief_ranker: Ranker | None  # for texts of up to BRIEF_WORDS, if the corpus had longer ones
-    fingerprint_bands: Array  # sorted: those of the training documents
+    rankers: ByLength[Ranker]
+    general: General | None  # what they start from, if the corpus was small
+    fingerprint_bands: Array  # sorted: those of every document whose tags went into it
     own_stage: Stage | None = None  # learned where the corpus names its users
     format: int = current_format("model")  # of the file that it came from
 
@@ -43,12 +44,21 @@ class Model:
     def stage(self) -> Stage:
         return self.own_stage or Stage.load()
 
-    def rankers_for(self, words: Words, wanted: Array) -> Iterator[tuple[Ranker, Array]]:
-        """Each ranker that the wanted documents need, and those that it is for."""
-        is_brief = (words.sizes <= BRIEF_WORDS) & (self.brief_ranker is not None)
-        for ranker, fits in ((self.ranker, ~is_brief), (self.brief_ranker, is_brief)):
-            if ranker and (documents := fits & wanted).any():
-                yield ranker, documents.nonzero()[0]
+    def describe(self, words: Words, ranker: Ranker) -> Features:
+        features = self.knowledge.describe(words)
+        if self.general and ranker.reliance():
+            self.general.score(features)
+        return features
+
+    def contributions(self, ranker: Ranker, features: Features) -> Columns:
+        """How much each column speaks for each of the candidates that `ranker` has ranked."""
+        if not len(features.candidates):
+            return {}
+        shares = ranker.contributions(features)
+        if self.general and (weight := ranker.reliance()):
+            for name, share in self.general.contributions(features).items():
+                shares[name] = shares.get(name, 0) + weight * share
+        return shares
 
     def save(self, path: Path) -> None:
         knowledge = self.knowledge
@@ -57,13 +67,14 @@ class Model:
             "language": self.language,
             "seed": self.seed,
             "max_words": knowledge.max_words,
+            "fewest_words_for_absent": knowledge.fewest_words_for_absent,
             "tags": knowledge.tags,
             "frequencies": knowledge.frequencies,
             "vocabulary": knowledge.vocabulary,
             "families": {family.NAME: family for family in knowledge.learned},
             "tables": {kind: table.stored() for kind, table in knowledge.tables.items()},
-            "ranker": self.ranker,
-            "brief_ranker": self.brief_ranker,
+            "rankers": self.rankers,
+            "general": self.general and self.general.rankers,
             "fingerprint_bands": self.fingerprint_bands,
             "stage": self.stage().stored(),
         }
@@ -88,20 +99,20 @@ class Model:
                 learned,
                 tables,
                 stored["vocabulary"] and archive.restore(Vocabulary, stored["vocabulary"]),
+                stored["fewest_words_for_absent"],
             )
-            method = METHODS[stored["method"]]
             model = cls(
                 stored["method"],
                 stored["seed"],
                 knowledge,
-                archive.restore(method, stored["ranker"]),
-                stored["brief_ranker"] and archive.restore(method, stored["brief_ranker"]),
+                restore_rankers(METHODS[stored["method"]], stored["rankers"]),
+                stored["general"] and General(restore_rankers(Boosted, stored["general"])),
                 np.asarray(stored["fingerprint_bands"], np.uint64),
                 Stage.from_stored(stored["stage"], path),
                 archive.format_of(path),
             )
             # A trial run, so that parts which do not fit together show now, as damage.
-            trial = knowledge.describe(split_words(["trial"], get_language(model.language)))
-            for ranker in filter(None, (model.ranker, model.brief_ranker)):
-                ranker.rank(trial, 1)
+            trial = split_words(["trial"], get_language(model.language))
+            for ranker in (*model.rankers, *(model.general.rankers if model.general else ())):
+                ranker.rank(model.describe(trial, ranker), 1)
             return model

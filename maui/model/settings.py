@@ -22,6 +22,7 @@ class Settings:
 
     max_words: int
     without: Collection[str]  # feature families to leave out
+    head_start: bool  # whether a small corpus starts from what the bundled model knows
     workers: Workers  # they change the speed, never the result
     tables: Mapping[str, Table | bool] = field(hash=False)  # by kind
 
@@ -30,6 +31,7 @@ class Settings:
         *,
         max_words: int = 3,
         without: Collection[str] = (),
+        head_start: bool = True,
         workers: Workers | None = None,
         tables: Mapping[str, Table | bool] | None = None,
         **by_kind: Table | bool,
@@ -47,7 +49,11 @@ class Settings:
                 f"Cannot leave out {listed(unknown)}. Choose from {listed(OPTIONAL, 20)}."
             )
         vars(self).update(
-            max_words=max_words, without=without, workers=workers or Workers(), tables=tables
+            max_words=max_words,
+            without=without,
+            head_start=head_start,
+            workers=workers or Workers(),
+            tables=tables,
         )
 
     def __getattr__(self, kind: str) -> Table | bool:

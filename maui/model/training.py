@@ -1,7 +1,8 @@
 """Train a model, with no training document ever seeing its own tags."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from dataclasses import replace
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -11,26 +12,29 @@ from maui.corpus import Corpus
 from maui.corpus.training_set import TrainingSet
 from maui.corpus.votes import Votes
 from maui.errors import CorpusError
-from maui.features.examples import Examples, document_batches
+from maui.features.examples import Examples
+from maui.features.families import FAMILIES
 from maui.features.knowledge import Features, Knowledge
-from maui.model.model import BRIEF_WORDS, Model
+from maui.model.excerpts import Texts, plan
+from maui.model.head_start import HeadStart, head_start
+from maui.model.model import Model
 from maui.model.settings import Settings
 from maui.personal.evidence import Query
 from maui.personal.replay import CONTENT_TAGS, queries_of, replay
 from maui.personal.stage import Stage
+from maui.ranking.boosted import Boosted
+from maui.ranking.by_length import BRIEF_WORDS, TITLE_WORDS, ByLength
 from maui.ranking.methods import DEFAULT_METHOD, get_method
 from maui.ranking.ranker import LabelledBatch, Ranker, TrainingData
-from maui.ranking.selection import best
+from maui.resources.table import Table
 from maui.support.arrays import Array, find
-from maui.support.messages import progress
-from maui.text.phrases import find_phrases
-from maui.text.titles import find_titles
-from maui.text.words import Words
+from maui.support.messages import counted, log, progress
+from maui.text.fingerprints import recognise
 
 _PARTS = 10
+_SMALL_CORPUS = 600  # agreed tags, below which a head start may help
 _MANY_WORDS = 200_000  # from which several processes are quicker than one
 _FEW_USERS, _FEW_POSTS = 5, 300  # below which the bundled personal stage is the better guide
-_OPENING_WORDS = np.array([120, 160, 200, 240, 300])
 _ROWS_IN_MEMORY = 300_000  # candidates
 
 
@@ -42,60 +46,86 @@ class Trainer:
     own tags from the totals would not do: the gap that they leave gives them away.
     """
 
-    def __init__(self, training_set: TrainingSet, settings: Settings, seed: int) -> None:
+    def __init__(
+        self, training_set: TrainingSet, settings: Settings, seed: int, tested: Array | None = None
+    ) -> None:
+        """`tested` holds the fingerprints of the documents that its models will be scored on."""
         self._set, self._settings, self._seed = training_set, settings, seed
         self._tables = settings.tables_for(training_set.language)
-        self._examples = Examples.gather(training_set, settings.max_words)
         self._part = np.random.default_rng(seed).permutation(training_set.votes.documents) % _PARTS
         self._knowledge: dict[int | None, Knowledge] = {}
-        self._first_batches: dict[bool, tuple[list[LabelledBatch], int]] = {}
+        self._first_batches: dict[Texts, tuple[list[LabelledBatch], int]] = {}
+        reads_corpus = any(f.OF_CORPUS and f.NAME not in settings.without for f in FAMILIES)
+        self._examples = Examples.gather(training_set, settings.max_words) if reads_corpus else None
 
-    def train(
-        self, method: str, *, for_brief_texts: bool = True, history: Corpus | None = None
-    ) -> Model:
-        """A corpus of long documents also yields a ranker for brief texts, from their openings.
+        met = training_set.fingerprints
+        met = met if tested is None else np.concatenate([met, tested])
+        for table in self._tables.values():
+            _check_unseen(table, met, training_set.name)
+        self._met = met
+
+    def train(self, method: str, *, shortest: int = 0, history: Corpus | None = None) -> Model:
+        """Rankers for texts below `shortest` words are spared.
 
         If `history`, the corpus itself, names enough users, the default also learns their ways.
         """
         get_method(method)
-        if problem := _problem(self.data(False)):
+        sizes = self._set.words.sizes
+        wanted = {"main": True, "brief": shortest <= BRIEF_WORDS, "title": shortest <= TITLE_WORDS}
+        planned = {name: texts for name, texts in plan(sizes).items() if wanted[name]}
+        if problem := _problem(self.data(planned["main"])):
             raise CorpusError(
                 f"{self._set.name}: cannot train, because {problem}. Check that the tags belong "
                 "to these texts, and add more or longer documents."
             )
-        sizes = self._set.words.sizes
-        wants_brief = for_brief_texts and np.median(sizes) > 2 * BRIEF_WORDS
         jobs: list[Callable[[Trainer], Any]] = [
             partial(Trainer._stage, corpus=history if method == DEFAULT_METHOD else None),
-            partial(Trainer._ranker, method=method),
-            partial(Trainer._ranker, method=method if wants_brief else None, brief=True),
+            *(partial(Trainer._ranker, method=method, texts=texts) for texts in planned.values()),
         ]
-        (stage,), (ranker,), (brief_ranker,) = self._settings.workers.map(
-            _learn, self, jobs, is_big=sizes.sum() > _MANY_WORDS
-        )
-        knowledge, bands = self._knowledge_without(None), np.unique(self._set.fingerprints)
+        learned = self._settings.workers.map(_learn, self, jobs, is_big=sizes.sum() > _MANY_WORDS)
+        stage, *fitted = (result for (result,) in learned)
+        rankers = self._completed(ByLength(**dict(zip(planned, fitted, strict=True))), planned)
+        start = self._head_start if any(ranker.reliance() for ranker in rankers) else None
+        sources = (start, *self._tables.values())
+        bands = [s.fingerprint_bands for s in sources if s and s.fingerprint_bands is not None]
         return Model(
             method,
             self._seed,
-            knowledge,
-            ranker,
-            brief_ranker,
-            bands,
+            self._knowledge_without(None),
+            rankers,
+            start.general if start else None,
+            np.unique(np.concatenate([self._set.fingerprints.ravel(), *bands])),
             stage,
+        )
+
+    @cached_property
+    def _head_start(self) -> HeadStart | None:
+        settings = self._settings
+        return (
+            head_start(self._met, self._tables, settings.without) if settings.head_start else None
         )
 
     def __getstate__(self) -> dict[str, object]:
         """A worker elsewhere makes the features again, sooner than it could receive them."""
         return self.__dict__ | {"_knowledge": {}, "_first_batches": {}}
 
-    def _ranker(self, method: str | None, brief: bool = False) -> Ranker | None:
-        if method is None or _problem(data := self.data(brief)):
-            return None
-        return get_method(method).fit(data, self._seed)
+    def _ranker(self, method: str, texts: Texts) -> Ranker | None:
+        data = self.data(texts)
+        return None if _problem(data) else get_method(method).fit(data, self._seed)
+
+    def _completed(self, rankers: ByLength[Ranker], planned: dict[str, Texts]) -> ByLength[Ranker]:
+        """Give the rankers of excerpts what those cannot teach."""
+        main, brief, title = rankers.main, rankers.brief, rankers.title
+        if isinstance(brief, Boosted) and planned["brief"] is Texts.OPENINGS:
+            # A brief text may come from a field that the corpus lacks.
+            leans = self._head_start is not None and not brief.reliance()
+            brief = replace(brief, floor=float(leans), selection=main.selection)
+        # A title has so few phrases that it must repeat itself, whatever its people would do.
+        return ByLength(main, brief, title and replace(title, selection=(brief or main).selection))
 
     def out_of_fold_queries(self, method: str, k: int) -> dict[str, Query]:
         """By id, the top `k` of each document, from a ranker that has not seen it either."""
-        data = self.data(False).first
+        data = self.data(Texts.ALL).first
         asked: dict[int, Query] = {}
         for half in (0, 1):
             sides = [
@@ -108,7 +138,9 @@ class Trainer:
             ranker = get_method(method).fit(others, self._seed)
             for batch in sides[0]:
                 number = dict(zip(batch.features.candidates.document, batch.document, strict=True))
-                found = queries_of(best(ranker.rank(batch.features, k), k), self._set.language)
+                found = queries_of(
+                    ranker.selection.best(ranker.rank(batch.features, k), k), self._set.language
+                )
                 asked |= {number[place]: found[place] for place in number}
         return {
             name: asked[number] for name, number in self._set.numbers.items() if number in asked
@@ -129,49 +161,63 @@ class Trainer:
         )
 
     def held_out_features(
-        self, brief: bool = False, skip: int = 0
+        self, texts: Texts = Texts.ALL, skip: int = 0
     ) -> Iterator[tuple[Array, Features]]:
-        """Batches of documents, or of their openings, as knowledge of the other parts sees them."""
-        words = self._set.words
-        plan = [
+        """Batches of texts as knowledge of the other parts sees them, and each text's document."""
+        store, taking_part = self._set.words, texts.documents(self._set.words.sizes)
+        is_small = self._set.votes.agreed.nnz < _SMALL_CORPUS
+        batches = [
             (part, documents)
             for part in range(_PARTS)
-            for documents in document_batches(words, (self._part == part).nonzero()[0])
+            for documents in store.batches((taking_part & (self._part == part)).nonzero()[0])
         ]
-        with progress("Training on openings" if brief else "Training", len(plan)) as report:
-            for done, (part, documents) in enumerate(plan[skip:], skip + 1):
-                batch = words.take(documents)
-                if brief:
-                    documents, batch = _openings(documents, batch)
-                yield documents, self._knowledge_without(part).describe(batch)
+        with progress(f"Training on {texts.name.lower()} texts", len(batches)) as report:
+            for done, (part, documents) in enumerate(batches[skip:], skip + 1):
+                documents, words = texts.cut(documents, store.take(documents))
+                features = self._knowledge_without(part).describe(words)
+                if is_small and self._head_start:
+                    self._head_start.general.score(features)
+                yield documents, features
                 report(done)
 
-    def data(self, brief: bool) -> TrainingData:
-        """What a ranker learns from: the documents, or their openings."""
-
+    def data(self, texts: Texts) -> TrainingData:
         def starting_at(skip: int) -> Iterator[tuple[int, LabelledBatch]]:
             """The batches that have candidates, each with the number made so far."""
-            for made, (documents, features) in enumerate(
-                self.held_out_features(brief, skip), skip + 1
-            ):
+            described = self.held_out_features(texts, skip)
+            for made, (documents, features) in enumerate(described, skip + 1):
                 if len(features.candidates):
                     yield made, _labelled(features, documents, self._set.votes)
 
-        if brief not in self._first_batches:
+        if texts not in self._first_batches:
             first, made, rows = [], 0, 0
             for made, batch in starting_at(0):  # noqa: B007 - the last number is wanted
                 first.append(batch)
                 if (rows := rows + len(batch.agreed)) >= _ROWS_IN_MEMORY:
                     break
-            self._first_batches[brief] = first, made
-        first, made = self._first_batches[brief]
-        return TrainingData(first, lambda: (batch for _, batch in starting_at(made)), brief)
+            self._first_batches[texts] = first, made
+        first, made = self._first_batches[texts]
+        return TrainingData(
+            first, lambda: (batch for _, batch in starting_at(made)), texts is Texts.OPENINGS
+        )
 
     def _knowledge_without(self, part: int | None) -> Knowledge:
+        settings = self._settings
+        if self._examples is None:
+            return Knowledge.untaught(self._set, settings.max_words, self._tables, settings.without)
         if part not in self._knowledge:
             examples = self._examples.take((self._part != part).nonzero()[0])
-            self._knowledge[part] = Knowledge.learn(examples, self._tables, self._settings.without)
+            self._knowledge[part] = Knowledge.learn(examples, self._tables, settings.without)
         return self._knowledge[part]
+
+
+def _check_unseen(table: Table, fingerprints: Array, corpus: str) -> None:
+    if table.fingerprint_bands is not None and (
+        seen := int(recognise(table.fingerprint_bands, fingerprints).sum())
+    ):
+        log.warning(
+            f"{corpus}: the {table.KIND} table counted the tags of {counted(seen, 'document')} in "
+            "it, so the model will trust the table too much. Build the table from other documents."
+        )
 
 
 def _learn(trainer: Trainer, job: Callable[[Trainer], Any]) -> tuple[Any]:
@@ -185,18 +231,6 @@ def _problem(data: TrainingData) -> str | None:
     if agreed.all():
         return "every candidate phrase is an agreed tag, so there is no bad one to learn from"
     return None
-
-
-def _openings(documents: Array, words: Words) -> tuple[Array, Words]:
-    """Something like each document's abstract, and every other one's title."""
-    titles = find_titles(words, find_phrases(words, 1))
-    room = words.offsets + words.sizes - titles.start
-    sizes = np.minimum(room, _OPENING_WORDS[documents % len(_OPENING_WORDS)])
-    titled = (documents % 2 == 0).nonzero()[0]
-    excerpts = words.excerpts(
-        np.append(titles.start, titles.start[titled]), np.append(sizes, titles.size[titled])
-    )
-    return np.append(documents, documents[titled]), excerpts
 
 
 def _labelled(features: Features, documents: Array, votes: Votes) -> LabelledBatch:

@@ -9,7 +9,7 @@ from maui.corpus.times import has_times, in_time_order
 from maui.personal.evidence import Evidence, Query
 from maui.personal.history import History
 from maui.personal.profiles import profiles
-from maui.ranking.ranker import Ranking
+from maui.ranking.selection import Ranking
 from maui.support.arrays import Array
 from maui.text.language import get_language
 from maui.text.phrases import Phrases, find_phrases

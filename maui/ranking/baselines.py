@@ -9,7 +9,8 @@ from maui.errors import MauiError
 from maui.features.family import Columns
 from maui.features.knowledge import Features
 from maui.ranking.calibration import TOP, Calibration
-from maui.ranking.ranker import LabelledBatch, Ranker, Ranking, TrainingData
+from maui.ranking.ranker import LabelledBatch, Ranker, TrainingData
+from maui.ranking.selection import Ranking, Selection
 from maui.support.arrays import Array, rank_within, share_of_max
 from maui.support.messages import listed
 
@@ -28,9 +29,9 @@ class Baseline(Ranker):
 
     @classmethod
     def fit(cls, data: TrainingData, seed: int) -> Self:
-        if missing := set(cls.COLUMNS) - set(data.first[0].features.families):
+        if missing := {"tfidf", *cls.COLUMNS} - set(data.first[0].features.families):
             raise MauiError(f"This method needs {listed(missing)}. Do not leave out its family.")
-        ranker = cls(Calibration(), **cls.learn(data.first, seed))
+        ranker = cls(Selection(), Calibration(), **cls.learn(data.first, seed))
         ranks, agreed = [], []
         for batch in data.first:
             rows, places = ranker._places(batch.features)

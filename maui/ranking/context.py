@@ -5,7 +5,7 @@ import numpy as np
 from maui.candidates.candidates import Candidates
 from maui.features.family import Column, Columns, either, more
 from maui.features.knowledge import Features
-from maui.support.arrays import Array, find, pick, rank_within, share_of_max
+from maui.support.arrays import Array, pick, rank_within, share_of_max
 from maui.text.phrases import pair_ids
 
 _PARTS = "how it compares with its own words, or with the phrases that hold it"
@@ -17,8 +17,12 @@ _KIN = {
     "nested": either(_PARTS),
     "stem_share": more("it is the text's usual form of the word"),
 }
+FROM_SCREEN = {"screen_rank": Column("", -1), "screen_share": Column("", 1)}
 # Each of these columns also appears as a share of its greatest value in the document.
-_RELATIVE = ("tfidf", "count", "neighbour_votes", "background_score", "background_title_score")
+_RELATIVE = (
+    *("tfidf", "count", "neighbour_votes", "background_score", "background_title_score"),
+    *("paper_tfidf", "likely_keyword"),
+)
 # Small trees are poor at products, so they are given the ones that matter.
 _PRODUCTS = {
     "likely_and_frequent": ("tf", "background_rate"),
@@ -36,7 +40,11 @@ def context_spec(features: Features) -> dict[str, Column]:
     relative = {f"relative_{name}": Column("", 1, (name,)) for name in _RELATIVE}
     products = {name: Column("", 1, factors) for name, factors in _PRODUCTS.items()}
     derived = (relative | products).items()
-    spec = _KIN | {name: c for name, c in derived if set(c.made_of) <= features.families.keys()}
+    spec = (
+        _KIN
+        | FROM_SCREEN
+        | {name: c for name, c in derived if set(c.made_of) <= features.families.keys()}
+    )
     if voices := tuple(name for name in _VOICES if name in features.families):
         spec |= {name: Column("", way, voices) for name, way in _CONSENSUS.items()}
     return spec
@@ -44,11 +52,10 @@ def context_spec(features: Features) -> dict[str, Column]:
 
 def context_columns(features: Features, chance: Array) -> Columns:
     """`chance` is the screen's probability for each candidate."""
-    columns, spec, document = (
-        _kin_columns(features, chance),
-        context_spec(features),
-        features.candidates.document,
-    )
+    spec, document = context_spec(features), features.candidates.document
+    columns = _kin_columns(features, chance)
+    columns["screen_rank"] = rank_within(document, chance)
+    columns["screen_share"] = share_of_max(document, chance)
     for base in _RELATIVE:
         if (name := f"relative_{base}") in spec:
             columns[name] = share_of_max(document, np.maximum(features[base], 0).astype(float))
@@ -73,10 +80,7 @@ def _kin_columns(features: Features, chance: Array) -> Columns:
 
     # A row per phrase, and a column per word of it: the word's own row among the candidates.
     phrases = (candidates.terms["length"] > 1).nonzero()[0]
-    ids = pair_ids(document, candidates.key)
-    order = ids.argsort()
-    word_ids = pair_ids(document[phrases, None], candidates.terms["words"][phrases])
-    words = np.append(order, -1)[find(ids[order], word_ids)]
+    words = candidates.rows_of(document[phrases, None], candidates.terms["words"][phrases])
     phrase_of_word, word = phrases[(words >= 0).nonzero()[0]], words[words >= 0]
 
     best_word, worst_word, best_phrase, overlap = np.zeros((4, len(candidates)))

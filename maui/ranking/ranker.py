@@ -8,6 +8,7 @@ import numpy as np
 
 from maui.features.family import Columns
 from maui.features.knowledge import Features
+from maui.ranking.selection import Ranking, Selection
 from maui.support.arrays import Array
 
 
@@ -27,15 +28,17 @@ class TrainingData(NamedTuple):
     are_openings: bool = False  # of longer documents, to which the tags were given
     is_trial: bool = False  # the ranker will only stand in for the real one, so it may be rough
 
-
-class Ranking(NamedTuple):
-    features: Features  # the candidates that are still in the running
-    scores: Array  # from 0 to 1
+    @property
+    def agreed_tags(self) -> int:
+        """Those that are candidates in the first batches."""
+        return sum(int(batch.agreed.sum()) for batch in self.first)
 
 
 @dataclass(frozen=True)
 class Ranker:
     """A subclass's fields are what it learns, and go into the model."""
+
+    selection: Selection
 
     @classmethod
     def fit(cls, data: TrainingData, seed: int) -> Self:
@@ -45,8 +48,8 @@ class Ranker:
         """Score the candidates, of which the caller wants about `k` for each document."""
         raise NotImplementedError
 
-    def least_absent_score(self) -> float:
-        """Below this, a tag that is not in the text is not given."""
+    def reliance(self) -> float:
+        """The weight that it gives to the bundled model's log-odds."""
         return 0.0
 
     def columns(self) -> list[str]:

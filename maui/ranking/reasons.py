@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from maui.features.family import Columns
 from maui.features.knowledge import Features
 from maui.ranking import context
-from maui.ranking.ranker import Ranker
 
 _MOST_REASONS = 3
 _LEAST_SHARE = 0.15  # of the strongest reason's weight
 
 
-def reasons_for(features: Features, ranker: Ranker, texts: Sequence[str]) -> list[list[str]]:
+def reasons_for(
+    features: Features, contributions: Columns, texts: Sequence[str]
+) -> list[list[str]]:
     """For each candidate, the features that carried it, strongest first."""
-    contributions = ranker.contributions(features) if len(features.candidates) else {}
     return [
         _reasons(features, contributions, row, texts) for row in range(len(features.candidates))
     ]

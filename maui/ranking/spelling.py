@@ -3,61 +3,99 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
+from maui.resources.keywords import KeywordsTable
 from maui.resources.table import Table
 from maui.resources.wikipedia.table import WikipediaTable
+from maui.text.compounds import Span
+from maui.text.language import Language
 
 _SAMPLE = 24  # occurrences to look at
-_WORD = re.compile(r"[^\s\-‐‑–_]+")
+_WORD = re.compile(r"[^\s\-‐‑–_/]+")
 _RUNNING_TEXT = re.compile(r"(?<![\w-])[a-zà-ÿ]{5}|\b(?:is|are|was|were|we|has|have|that)\b")
 _SENTENCE_END = re.compile(r"(?:\A|[.!?:\n\r])\W*\Z")
 _CONTEXT = 40
+_LONGEST_ACRONYM = 4  # among words that nothing else is known about
 
 
-def name_test(tables: Mapping[str, Table]) -> Callable[[str], bool | None]:
-    wikipedia = tables.get(WikipediaTable.KIND)
-    return wikipedia.is_name if isinstance(wikipedia, WikipediaTable) else lambda word: None
+class Speller:
+    def __init__(self, language: Language, tables: Mapping[str, Table]) -> None:
+        self._stop_words = language.stop_words
+        self._tables = list(tables.values())
 
+    def spell(self, text: str, spans: Sequence[Span], label: str | None) -> str:
+        """Choose among the phrase's forms in the text, and drop capitals that only its place gave.
 
-def spell(
-    text: str,
-    spans: Sequence[tuple[int, int]],
-    label: str | None,
-    is_name: Callable[[str], bool | None],
-) -> str:
-    """Choose among the phrase's forms in the text, and drop capitals that only its place gave it.
+        `label` is how taggers wrote it, if any has.
+        """
+        if not spans:
+            return str(label)
+        spans = spans[:: len(spans) // _SAMPLE + 1]
+        forms = [text[start:end] for start, end in spans]
+        lowered = Counter(map(str.lower, forms))
+        wording = label.lower() if label and label.lower() in lowered else _commonest(lowered)
+        if 5 * forms.count(wording) >= lowered[wording]:
+            return _tidy(wording)
 
-    `label` is how taggers wrote it, if any has. `is_name` tells whether a word usually has a
-    capital, or None if that is not known.
-    """
-    if not spans:
-        return str(label)
-    spans = spans[:: len(spans) // _SAMPLE + 1]
-    forms = [text[start:end] for start, end in spans]
-    lowered = Counter(map(str.lower, forms))
-    wording = label.lower() if label and label.lower() in lowered else lowered.most_common(1)[0][0]
-    if 5 * forms.count(wording) >= lowered[wording]:
-        return _tidy(wording)
+        places = [span for span, form in zip(spans, forms, strict=True) if form.lower() == wording]
+        in_prose = [span for span in places if _in_running_text(text, *span)]
+        inside = [(s, e) for s, e in in_prose if not _SENTENCE_END.search(text[max(s - 8, 0) : s])]
+        chosen = inside or in_prose or places
+        form = _commonest(Counter(text[start:end] for start, end in chosen))
+        if form.istitle() and form.isalpha() and self._usual_form(form) == wording:
+            return _tidy(wording)  # an ordinary word, although this text has it in names
+        if inside:
+            return _tidy(form)
+        start, end = chosen[0]
+        if form.isupper() and text[max(start - 12, 0) : end + 12].isupper():
+            return _tidy(_WORD.sub(self._unshouted, form))
+        # A name's capitals stay, and then so do those beside it, which may be part of the name.
+        words = [word for word in _WORD.finditer(form) if _is_capitalised(word[0])]
+        if any((in_prose and word.start()) or self._is_name(word[0]) for word in words):
+            return _tidy(form)
+        return _tidy(_WORD.sub(lambda w: w[0].lower() if _is_capitalised(w[0]) else w[0], form))
 
-    casings = Counter(form for form in forms if form.lower() == wording)
-    form = casings.most_common(1)[0][0]
-    if form.istitle() and form.isalpha() and is_name(form) is False:
-        return _tidy(wording)  # an ordinary word, although this text has it in names
-    places = [span for span, other in zip(spans, forms, strict=True) if other == form]
-    in_prose = [start for start, end in places if _in_running_text(text, start, end)]
-    mid_sentence = any(not _SENTENCE_END.search(text[max(s - 8, 0) : s]) for s in in_prose)
-
-    def recase(word: re.Match[str]) -> str:
+    def _unshouted(self, word: re.Match[str]) -> str:
+        """Among capitals, only what is known of a word tells an acronym."""
         written = word[0]
-        if mid_sentence or (in_prose and word.start()) or not written.isalpha() or len(written) < 2:
+        if written.lower() in self._stop_words and len(written) > 1:
+            return written.lower()
+        if not _is_capitalised(written.capitalize()):
             return written
-        if written.istitle():
-            return written if is_name(written) else written.lower()
-        shouted = written.isupper() and not in_prose and is_name(written) is False
-        return written.lower() if shouted and len(written) > 3 else written
+        usual = self._usual_form(written)
+        if len(written) <= _LONGEST_ACRONYM and usual is None:
+            return written
+        return usual or written.lower()
 
-    return _tidy(_WORD.sub(recase, form))
+    def _is_name(self, word: str) -> bool:
+        return (self._usual_form(word) or "").istitle()
+
+    def _usual_form(self, word: str) -> str | None:
+        """How a word is written in mid-sentence. None if that is not known."""
+        forms = (t.usual_form(word) for t in reversed(self._tables) if isinstance(t, _SPELLERS))
+        return next(filter(None, forms), None)
+
+
+_SPELLERS = (KeywordsTable, WikipediaTable)
+
+
+def with_closing_brackets(text: str, spans: list[Span]) -> list[Span]:
+    """A name may end in a bracket, which no word holds: poly(lactic acid)."""
+    form = text[slice(*spans[0])] if spans else ""
+    if form.count("(") + form.count("[") <= form.count(")") + form.count("]"):
+        return spans
+    return [(start, end + (text[end : end + 1] in (")", "]"))) for start, end in spans]
+
+
+def _commonest(counts: Counter[str]) -> str:
+    return max(counts, key=counts.__getitem__)
+
+
+def _is_capitalised(word: str) -> bool:
+    """Like Yeast or Crohn's, and unlike DNA, Cas9, Cr(VI) or the D of vitamin D."""
+    plain = word.replace("'", "").replace("’", "")
+    return len(plain) > 1 and plain.isalpha() and plain.istitle()
 
 
 def _in_running_text(text: str, start: int, end: int) -> bool:

@@ -16,6 +16,7 @@ class Kind(NamedTuple):
 TABLES = {
     "wikipedia": Kind("wikipedia.table.WikipediaTable"),
     "background": Kind("background.BackgroundTable", "Learn which words bring which tags."),
+    "keywords": Kind("keywords.KeywordsTable", "Count keywords, in a corpus or from a sheet."),
 }
 
 

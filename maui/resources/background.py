@@ -30,7 +30,7 @@ class BackgroundTable(Table):
     """Aggregates only: no row of it is a document or a tagger."""
 
     KIND: ClassVar[str] = "background"
-    BUNDLED: ClassVar[str] = "citeulike-background-1.table"
+    BUNDLED: ClassVar[str] = "citeulike-background-2.table"
 
     documents: int
 
@@ -48,7 +48,9 @@ class BackgroundTable(Table):
     weight_values: Array
 
     @classmethod
-    def build(cls, source: Path, read_corpus: Callable[[Path], Corpus]) -> "BackgroundTable":
+    def build(
+        cls, source: Path, language: str, read_corpus: Callable[[Path], Corpus]
+    ) -> "BackgroundTable":
         return build_background(read_corpus(source))
 
     def summary(self) -> str:

@@ -6,10 +6,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
+import numpy as np
+
 from maui.corpus import Corpus
 from maui.errors import ModelError
 from maui.storage import archive, bundled
+from maui.support.arrays import Array
 from maui.support.files import PathLike
+from maui.text.terms import TERM
 
 
 @dataclass(frozen=True)
@@ -20,15 +24,21 @@ class Table:
     language: str
     # Of the file that it was read from. A table that is built or changed in memory has none.
     checksum: str | None = field(default=None, init=False, repr=False, compare=False)
+    # Sorted: those of the documents whose tags it counted, where it is known which they were.
+    fingerprint_bands: Array | None = field(default=None, kw_only=True, repr=False, compare=False)
 
     @classmethod
-    def build(cls, source: Path, read_corpus: Callable[[Path], Corpus]) -> Self:
+    def build(cls, source: Path, language: str, read_corpus: Callable[[Path], Corpus]) -> Self:
         """What `maui KIND build` makes of its argument."""
         raise NotImplementedError
 
     def summary(self) -> str:
         """What it holds, in a few words."""
         raise NotImplementedError
+
+    def watched(self) -> Array:
+        """The terms of phrases that are candidates wherever a text makes them prominent."""
+        return np.zeros(0, TERM)
 
     @classmethod
     def load(cls, path: PathLike | None = None) -> Self:

@@ -48,7 +48,7 @@ class Pending(NamedTuple):
 def tag_files(
     tagger: Tagger | Recommender,
     paths: Iterable[PathLike],
-    k: int = 5,
+    k: int | None = None,
     *,
     min_score: float = 0.0,
     explain: bool = False,
@@ -95,7 +95,7 @@ def tag_files(
 @dataclass(frozen=True)
 class _Job:
     tagger: Tagger | Recommender
-    k: int
+    k: int | None
     min_score: float
     explain: bool
     user: str | None

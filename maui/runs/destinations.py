@@ -12,13 +12,17 @@ from maui.runs.batch import Tagged
 from maui.support.files import replacing
 from maui.support.messages import printable
 from maui.support.spreadsheets import disarm
+from maui.tagger import Tagger
 
 Writer = Callable[[Iterable[Tagged]], None]
 
 
-def write_library(library: Library, output: Path, language: str, results: Iterable[Tagged]) -> None:
+def write_library(
+    library: Library, output: Path, tagger: Tagger, results: Iterable[Tagged]
+) -> None:
     tags = {result.id: [tag.tag for tag in result.tags] for result in results}
-    library.write_tagged(output, tags, language=language)
+    has_fixed_labels = tagger.model.knowledge.vocabulary is not None
+    library.write_tagged(output, tags, language=tagger.model.language, respell=not has_fixed_labels)
 
 
 def print_into(output: Path, printer: Writer, results: Iterable[Tagged]) -> None:

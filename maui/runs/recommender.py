@@ -14,6 +14,7 @@ from maui.personal.matching import LIST_LENGTH, Matching
 from maui.personal.profiles import link_names
 from maui.personal.replay import CONTENT_TAGS, queries
 from maui.personal.stage import worth_giving
+from maui.ranking.selection import USUAL_TAGS
 from maui.support.arrays import Array
 from maui.tagger import Tag, Tagger, Tags, check_limits
 from maui.text.keyword_lines import keyword_lines
@@ -21,11 +22,9 @@ from maui.text.phrases import Phrases
 from maui.text.words import Words, split_words
 
 
-def _tag_alone(
-    tagger: Tagger, text: str, k: int, min_score: float, explain: bool, weak_guesses: bool
-) -> Tags:
+def _tag_alone(tagger: Tagger, text: str, k: int | None, min_score: float, explain: bool) -> Tags:
     words = split_words([text], tagger.language)
-    return tagger.tag_words([text], words, k, min_score, explain, weak_guesses)[0]
+    return tagger.tag_words([text], words, k, min_score, explain)[0]
 
 
 class Recommender:
@@ -42,7 +41,7 @@ class Recommender:
         matching: Matching | None = None,
         *,
         lock: AbstractContextManager[object] | None = None,
-        content: Callable[[Tagger, str, int, float, bool, bool], Tags] = _tag_alone,
+        content: Callable[[Tagger, str, int | None, float, bool], Tags] = _tag_alone,
     ) -> None:
         if tagger.model.language != history.language:
             raise MauiError(
@@ -55,23 +54,25 @@ class Recommender:
     def suggest(
         self,
         text: str,
-        k: int = 5,
+        k: int | None = None,
         *,
         user: str | None = None,
         id: str | None = None,
         links: Iterable[str] = (),
         min_score: float = 0.0,
         explain: bool = False,
-        trim: bool = True,
+        trim: bool | None = None,
     ) -> Tags:
-        """At most `k` tags. With `trim`, only as many as are worth giving.
+        """Up to five tags that are worth giving; or `k`. With `trim`, up to `k` worth giving.
 
         The history recognises the document by its content, by a DOI or URL in `links`, or by `id`.
         """
         check_limits(k, min_score)
         history, tagger = self.history, self.tagger
+        trim = k is None if trim is None else trim
+        asked, k = k if trim else k or USUAL_TAGS, k or USUAL_TAGS
         if not len(history) and not self.matching:
-            return self._content(tagger, text, k, min_score, explain, False)
+            return self._content(tagger, text, asked, min_score, explain)
         whole = split_words([text], tagger.language)
         words = whole.without(whole.within({0: keyword_lines(text)}))
         (query,), phrases = queries(words, history.language)
@@ -79,19 +80,18 @@ class Recommender:
             document = history.recognise(query.profile, link_names(links, text), id)
             query = query._replace(user=history.resolve(user), document=document)
         if query.user is None and document is None and not self.matching:
-            return self._content(tagger, text, k, min_score, explain, False)
+            return self._content(tagger, text, asked, min_score, explain)
 
         depth = LIST_LENGTH if self.matching else max(k, CONTENT_TAGS)
-        content = self._content(tagger, text, depth, 0, explain, True)
+        content = self._content(tagger, text, depth, 0, explain)
         if document is None and not content:
             return content
         keys, stems = np.array([tag.term for tag in content], np.uint64).reshape(-1, 2).T
-        query = query._replace(
-            keys=keys, stems=stems, scores=np.array([tag.score for tag in content])
-        )
+        marked, unmarked = np.array([(t.score, t.unmarked) for t in content]).reshape(-1, 2).T
+        query = query._replace(keys=keys, stems=stems, scores=unmarked)
         with self._lock:
             evidence = Evidence(history, query)
-            keys, scores, reasons = self._ranked(evidence, explain, k)
+            keys, scores, reasons = self._ranked(evidence, marked, explain, k)
             most = worth_giving(scores, k) if trim and not self.matching else k
             most = max(most, min(k, len(evidence.own_earlier)))
             written = self._written(
@@ -101,7 +101,7 @@ class Recommender:
         return content
 
     def _ranked(
-        self, evidence: Evidence, explain: bool, k: int
+        self, evidence: Evidence, marked: Array, explain: bool, k: int
     ) -> tuple[Array, Array, list[list[str]]]:
         """Keys, best first, with their scores and the reasons for the first few."""
         if self.matching:
@@ -110,6 +110,10 @@ class Recommender:
         keys, columns = evidence.candidates()
         stage = self.tagger.model.stage()
         chances = stage.chances(columns)
+        # A tag that repeats another is marked down, unless the history speaks for it.
+        rows, query = keys.searchsorted(evidence.query.keys), evidence.query
+        is_new = columns["user_uses"][rows] + columns["document_uses"][rows] == 0
+        chances[rows] *= np.where(is_new, np.minimum(marked / (query.scores + 1e-9), 1), 1)
         # A tag that the user turned down is not offered for that document, and less for others.
         rejections = self.history.rejections.get(evidence.query.user or "", {})
         for row in (row for row, key in enumerate(keys.tolist()) if key in rejections):

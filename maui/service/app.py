@@ -31,7 +31,9 @@ def create_app(
     models: Sequence[PathLike] = (), *, db: PathLike = "maui.db", token: str | None = None
 ) -> FastAPI:
     """An ASGI app with a project for each model, or for each bundled one."""
-    chosen = list(models) or sorted(bundled.models(), key=lambda name: name != "tags")
+    chosen = list(models) or sorted(
+        bundled.models(), key=lambda name: name != bundled.DEFAULT_MODEL
+    )
     projects = {Path(model).stem: Tagger.load(model) for model in chosen}
     if len(projects) < len(chosen):
         raise MauiError(

@@ -11,7 +11,7 @@ from maui.text.words import split_words
 
 _LONG = 500_000  # characters. A longer text goes by itself, so that no other waits for it
 
-Options = tuple[Tagger, int, float, bool, bool]
+Options = tuple[Tagger, int | None, float, bool]
 
 
 class Batcher:
@@ -22,9 +22,9 @@ class Batcher:
         self._queue_lock, self._turn = threading.Lock(), threading.Lock()
 
     def tag(
-        self, tagger: Tagger, text: str, k: int, min_score: float, explain: bool, weak_guesses: bool
+        self, tagger: Tagger, text: str, k: int | None, min_score: float, explain: bool
     ) -> Tags:
-        options, answer = (tagger, k, min_score, explain, weak_guesses), Future[Tags]()
+        options, answer = (tagger, k, min_score, explain), Future[Tags]()
         if len(text) > _LONG:
             _answer([(text, answer)], options)
             return answer.result()
@@ -41,10 +41,10 @@ class Batcher:
 
 
 def _answer(batch: list[tuple[str, Future[Tags]]], options: Options) -> None:
-    (tagger, k, min_score, explain, weak_guesses), texts = options, [text for text, _ in batch]
+    (tagger, k, min_score, explain), texts = options, [text for text, _ in batch]
     try:
         results = tagger.tag_words(
-            texts, split_words(texts, tagger.language), k, min_score, explain, weak_guesses
+            texts, split_words(texts, tagger.language), k, min_score, explain
         )
     except Exception as error:  # every waiting thread must hear of it
         for _, answer in batch:

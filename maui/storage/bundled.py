@@ -5,6 +5,8 @@ from functools import cache
 from importlib import resources
 from pathlib import Path
 
+DEFAULT_MODEL = "keyphrases"
+
 
 def feature_file(name: str) -> Path:
     return Path(str(resources.files("maui.bundled_features") / name))

@@ -1,13 +1,12 @@
 """Notice a text in another language, whose stop words would otherwise pass for subjects."""
 
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 
-from maui.text.language import NAMES, NUMBER, STOP, Language, fold, get_language
+from maui.text.language import NAMES, NUMBER, STOP, UNFIT, Language, fold, get_language, script
 from maui.text.words import Words
 
 _SAMPLE = 400  # words
@@ -16,7 +15,9 @@ _SAMPLE = 400  # words
 def foreign_languages(texts: Sequence[str], words: Words, language: Language) -> dict[int, str]:
     """For each text that is plainly not in `language`, a code or a description of what it is in."""
     count = len(texts)
-    stops = np.bincount(words.document, words.has(STOP) & (words.letters > 1), count)
+    stops = np.bincount(
+        words.document, (words.traits & (STOP | UNFIT) == STOP) & (words.letters > 1), count
+    )
     wordy = np.bincount(words.document, ~words.has(NUMBER), count)
     usual = 0.15 if language.code == "en" else 0.3  # the other lists are longer
     found = {}
@@ -63,14 +64,12 @@ def _by_stop_words(sample: list[str], language: Language) -> str | None:
 
 def _by_script(sample: list[str], language: Language) -> str | None:
     letters = [letter for letter in "".join(sample)[:2000] if letter.isalpha()]
-    own = _own_script(language)
-    scripts = Counter(map(_script, letters))
-    return "another script" if len(letters) >= 8 and 3 * scripts[own] < len(letters) else None
-
-
-@cache
-def _script(letter: str) -> str:
-    return unicodedata.name(unicodedata.normalize("NFKD", letter)[0], "?").split()[0]
+    scripts = Counter(map(script, letters))
+    return (
+        "another script"
+        if len(letters) >= 8 and 3 * scripts[language.script] < len(letters)
+        else None
+    )
 
 
 @cache
@@ -83,8 +82,3 @@ def _languages_of_stop_word() -> dict[str, list[str]]:
         for word in set(map(fold, listed)):
             languages[word].append(code)
     return dict(languages)
-
-
-@cache
-def _own_script(language: Language) -> str:
-    return Counter(_script(word[0]) for word in language.stop_words if word).most_common(1)[0][0]

@@ -3,6 +3,7 @@
 import re
 import struct
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from hashlib import blake2b
@@ -27,13 +28,19 @@ INFLECTED = 64  # it has a plural's ending
 DETERMINER = 128
 VERB_CUE = 256  # a verb tends to follow
 PRINTED = 512  # it stands in the text's own list of keywords
+FOREIGN = 1024  # another language's function word, or a word in another script
+UNFIT = 2048  # no tag may hold it: it is far too long, or in an address or a translation
 
 # Variants of a word (case, plural) share a key. Related words share a stem.
 WORD = np.dtype(
-    [("key", "<u8"), ("stem", "<u8"), ("traits", "<u2"), ("letters", "u1"), ("ending", "u1")],
+    [
+        *(("key", "<u8"), ("stem", "<u8"), ("traits", "<u2")),
+        *(("letters", "u1"), ("ending", "u1"), ("initial", "u1")),
+    ],
     align=True,
 )
-_LOOKS = struct.Struct("<HBB4x")
+_LOOKS = struct.Struct("<HBBB3x")
+_LONGEST_WORD = 80  # letters
 _MOST_CACHED_WORDS = 200_000
 _UNSEEN = str.maketrans({"’": "'", "\N{SOFT HYPHEN}": None, "\N{COMBINING DOT ABOVE}": None})
 _ALPHANUMERIC = re.compile(r"[^\W_]+")
@@ -62,6 +69,11 @@ class Language:
         self.code = code
         self.elides = code in _ELISIONS
         self.stop_words = frozenset(map(fold, [*stop_words, *_ELISIONS.get(code, "").split()]))
+        self.script = Counter(script(word[0]) for word in self.stop_words if word).most_common(1)[
+            0
+        ][0]
+        others = {*_word_list("foreign-words.txt"), *_word_list("stop-words-en.txt")}
+        self._foreign_words = others - self.stop_words
         self._stemmer = Stemmer.Stemmer(stemmer, 0)
         self._records = _Records(self)
 
@@ -80,6 +92,7 @@ class Language:
         lower = fold(word)
         key, stem, traits, ending = self._grammar(word, lower)
         traits |= STOP * (lower in self.stop_words)
+        traits |= FOREIGN * self._is_foreign(word) | UNFIT * (len(word) > _LONGEST_WORD)
         if word != lower:
             traits |= CAPITAL * word[0].isupper() | UPPER * (word.isupper() and len(word) > 1)
             traits |= INNER_CAPITAL * (word[1:] != word[1:].lower())
@@ -87,8 +100,17 @@ class Language:
             traits |= DIGIT * any(map(str.isdigit, word))
             traits |= NUMBER * (not any(map(str.isalpha, word)))
         hashed = digest(key)
-        looks = _LOOKS.pack(traits, min(len(word), 255), ending)
+        looks = _LOOKS.pack(traits, min(len(word), 255), ending, ord(lower[:1] or " ") % 256)
         return hashed + (hashed if stem == key else digest(stem)) + looks
+
+    def _is_foreign(self, word: str) -> bool:
+        if word in self._foreign_words:
+            return True
+        # Latin terms stand in texts of every script, and Greek letters in the names of things.
+        ends = word[0] + word[-1]
+        if ends.isascii() or len(word) < 3 or not ends.isalpha():
+            return False
+        return {"LATIN", self.script}.isdisjoint(map(script, ends))
 
     def _grammar(self, word: str, lower: str) -> tuple[str, str, int, int]:
         """The word's key, its stem, its grammatical traits and the class of its ending."""
@@ -133,6 +155,16 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold().translate(_UNSEEN)
 
 
+@cache
+def script(letter: str) -> str:
+    return unicodedata.name(unicodedata.normalize("NFKD", letter)[0], "?").split()[0]
+
+
+def _word_list(name: str) -> list[str]:
+    lines = bundled.feature_file(name).read_text("utf-8").splitlines()
+    return [word for line in lines if not line.startswith("#") for word in line.split()]
+
+
 def digest(text: str) -> bytes:
     """Eight bytes that stand for a string, the same in every process."""
     return blake2b(text.encode(), digest_size=8).digest()
@@ -155,10 +187,7 @@ def get_language(name: str) -> Language:
     if code != name:
         return get_language(code)
     if code == "en":
-        lines = bundled.feature_file("stop-words-en.txt").read_text("utf-8").splitlines()
-        return English(
-            code, "porter", (w for line in lines if line[:1] != "#" for w in line.split())
-        )
+        return English(code, "porter", _word_list("stop-words-en.txt"))
     import stopwordsiso
 
     return Language(code, code, stopwordsiso.stopwords(code))

@@ -7,7 +7,7 @@ import numpy as np
 
 from maui.support.arrays import Array, find, runs
 from maui.text.language import NUMBER, STOP
-from maui.text.terms import MAX_TAG_WORDS, TERM, extend
+from maui.text.terms import MAX_TAG_WORDS, TERM, extend, terms_at
 from maui.text.words import HYPHEN, SPACE, Words
 
 # A key's low bits make room for an index, so that one plain sort does the work of an argsort.
@@ -125,4 +125,11 @@ def find_occurrences(words: Words, max_words: int, watchlist: Watchlist) -> Occu
             valid[rows[find(watchlist.keys, keys[rows]) >= 0]] = True
         starts = valid.nonzero()[0]
         found.append((starts, np.full(len(starts), n), keys[starts]))
+    # A compound of many parts is one word all the same: 2,3,7,8-tetrachlorodibenzo-p-dioxin.
+    starts = (words.gap != HYPHEN).nonzero()[0]
+    parts = np.diff(starts, append=len(content))
+    if (is_long := (parts > longest) & (parts <= MAX_TAG_WORDS)).any():
+        terms = terms_at(words, starts[is_long], parts[is_long])
+        new = content[(starts + parts - 1)[is_long]] & (find(watchlist.keys, terms["key"]) < 0)
+        found.append((starts[is_long][new], parts[is_long][new], terms["key"][new]))
     return Occurrences(*map(np.concatenate, zip(*found, strict=True)))

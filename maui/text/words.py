@@ -10,7 +10,8 @@ import numpy as np
 
 from maui.errors import DocumentError
 from maui.support.arrays import Array, owners, ranges
-from maui.text.language import CAPITAL, DIGIT, STOP, UPPER, Language
+from maui.text.compounds import Span, addresses, chemical_joints
+from maui.text.language import CAPITAL, DIGIT, FOREIGN, INNER_CAPITAL, STOP, UNFIT, UPPER, Language
 
 MAX_CHARACTERS = 20_000_000
 
@@ -21,6 +22,9 @@ HYPHEN, SPACE, PAUSE, SENTENCE, PARAGRAPH = range(5)
 _UNKNOWN, _LETTER, _BLANK, _NEWLINE, _DASH, _MARK, _FULL_STOP, _JOINS = 0, 1, 2, 4, 8, 16, 32, 64
 _BLANK_LINE = 128
 _KINDS = np.zeros(0x110000, np.uint8)  # by code point, filled in as characters turn up
+
+# Fewer foreign function words than this are those of names, such as van der Waals.
+_FEWEST_FOREIGN, _LEAST_FOREIGN_SHARE = 4, 0.005
 
 _BATCH_CHARACTERS = 400_000  # keeps a batch's arrays in the processor's cache
 _BATCH_TEXTS = 256
@@ -38,6 +42,7 @@ class Words:
     traits: Array
     letters: Array
     ending: Array
+    initial: Array  # the low byte of its first letter, in lower case
     gap: Array  # what comes before the word: HYPHEN to PARAGRAPH
     start: Array  # the word is text[start:end] of its own document
     end: Array
@@ -87,7 +92,7 @@ class Words:
         return Words(sizes, *(getattr(self, name)[~dropped] for name in _PER_WORD))
 
 
-_PER_WORD = ("key", "stem", "traits", "letters", "ending", "gap", "start", "end")
+_PER_WORD = ("key", "stem", "traits", "letters", "ending", "initial", "gap", "start", "end")
 
 
 def following(values: Array, last: int) -> Array:
@@ -141,8 +146,12 @@ def split_words(texts: Sequence[str], language: Language) -> Words:
 
     traits = records["traits"].copy()
     gap = _gaps(kinds, start, end, traits)
-    _reprieve_acronyms(traits, gap)
     sizes = np.diff(start.searchsorted(text_starts), append=len(start))
+    _reprieve_acronyms(traits, gap)
+    _join_names(joined, characters, start, end, traits, gap)
+    traits[_starting_in(addresses(joined), start)] |= UNFIT
+    traits[_in_translations(traits, gap, sizes)] |= UNFIT
+    _cut_out_unfit(traits, gap)
     origin = text_starts.repeat(sizes)
     return Words(
         sizes,
@@ -151,6 +160,7 @@ def split_words(texts: Sequence[str], language: Language) -> Words:
         traits,
         records["letters"].copy(),
         records["ending"].copy(),
+        records["initial"].copy(),
         gap,
         (start - origin).astype(np.int32),
         (end - origin).astype(np.int32),
@@ -241,3 +251,49 @@ def _reprieve_acronyms(traits: Array, gap: Array) -> None:
     upper = traits & UPPER != 0
     shouted = upper & preceding(upper, 0) & (gap < PARAGRAPH)
     traits[upper & ~shouted & ~following(shouted, 0)] &= ~np.uint16(STOP)
+
+
+def _starting_in(spans: Iterable[Span], start: Array) -> Array:
+    """The rows of the words that start in these spans."""
+    first, stop = start.searchsorted(np.array(list(spans), np.int64).reshape(-1, 2).T)
+    return ranges(first, stop - first)
+
+
+def _join_names(
+    text: str, characters: Array, start: Array, end: Array, traits: Array, gap: Array
+) -> None:
+    """Let phrases cross the marks in 2,4-dichlorophenol, poly(lactic acid) and CRISPR/Cas9."""
+    rows = (gap == PAUSE).nonzero()[0]
+    rows = rows[(characters[end[rows - 1]] > 32) & (characters[start[rows] - 1] > 32)]
+    mark = end[rows - 1]
+    # Both sides of a slash may be tags as well, so it acts as a space.
+    is_slash = (characters[mark] == ord("/")) & (start[rows] - mark == 1)
+    before, after = traits[rows - 1], traits[rows]
+    gap[rows[is_slash & (before & INNER_CAPITAL != 0) & (after & CAPITAL != 0)]] = SPACE
+    joints = list(chemical_joints(text, mark[~is_slash].tolist()))
+    gap[_starting_in(((first, last + 1) for first, last in joints), start)] = HYPHEN
+    spaces = (last for _, last in joints if text[last] == " ")  # iron(III) oxide
+    gap[_starting_in(((at + 1, at + 2) for at in spaces), start)] = SPACE
+
+
+def _in_translations(traits: Array, gap: Array, sizes: Array) -> Array:
+    """The rows of the sentences in another language, where a text has more than a stray one."""
+    is_foreign = traits & FOREIGN != 0
+    if np.count_nonzero(is_foreign) < _FEWEST_FOREIGN:
+        return np.zeros(0, np.int64)
+    firsts = (gap >= SENTENCE).nonzero()[0]
+    foreign = np.add.reduceat(is_foreign, firsts, dtype=np.int32)
+    foreign *= foreign > np.add.reduceat(traits & STOP, firsts, dtype=np.int32)
+    document = sizes.cumsum().searchsorted(firsts, "right")
+    total = np.bincount(document, foreign, len(sizes))
+    has_translation = total >= np.maximum(_FEWEST_FOREIGN, _LEAST_FOREIGN_SHARE * sizes)
+    chosen = (foreign > 0) & has_translation[document]
+    return ranges(firsts[chosen], np.diff(firsts, append=len(gap))[chosen])
+
+
+def _cut_out_unfit(traits: Array, gap: Array) -> None:
+    """Make each a stop word between pauses, which no phrase can hold."""
+    rows = (traits & UNFIT != 0).nonzero()[0]
+    traits[rows] |= STOP
+    edges = np.append(rows, rows[rows + 1 < len(gap)] + 1)
+    gap[edges] = np.maximum(gap[edges], PAUSE)

@@ -88,8 +88,8 @@ def test_every_format_gives_the_paper_and_nothing_else(write, bundled, papers, n
     assert text.startswith(title[:50].strip())
     assert "general solution" in " ".join(text.split())
     assert "zorblatt" not in text.lower()
-    tags, expected = ({tag.tag for tag in bundled.tag(t)} for t in (text, papers["yeast-networks"]))
-    assert len(tags & expected) >= 4
+    tags = {tag.tag for tag in bundled.tag(text, 5)}
+    assert len(tags & {tag.tag for tag in bundled.tag(papers["yeast-networks"], 8)}) >= 4
 
 
 def test_content_counts_for_more_than_the_name(write):

@@ -45,7 +45,9 @@ def test_differences_are_paired_with_the_default():
 
 
 def test_ablation_leaves_out_each_family_in_use(corpus):
-    settings = Settings(wikipedia=False, without=["placement", "wording", "word_keyphraseness"])
+    settings = Settings(
+        wikipedia=False, without=["rarity", "placement", "wording", "echoes", "word_keyphraseness"]
+    )
     systems = ablate(corpus, folds=2, settings=settings)
     assert [system.name.removeprefix("without ") for system in systems] == [
         "boosted",
@@ -53,5 +55,6 @@ def test_ablation_leaves_out_each_family_in_use(corpus):
         "rules",
         "neighbours",
         "background",
+        "keywords",
     ]
     assert all(system.tags != systems[0].tags for system in systems[1:])

@@ -7,6 +7,7 @@ import pytest
 
 from maui import Post, Settings, Tagger, cross_validate
 from maui.corpus.training_set import TrainingSet
+from maui.model.excerpts import Texts
 from maui.model.training import Trainer
 from maui.text.language import get_language
 from maui.text.terms import terms_of
@@ -54,7 +55,7 @@ def test_nor_do_those_of_its_opening(corpus):
     def of_opening(corpus):
         trainer = Trainer(TrainingSet.read(corpus), Settings(), seed=0)
         own = terms_of(["essential genes"], get_language("en"))["key"]
-        batches = (features for _, features in trainer.held_out_features(brief=True))
+        batches = (features for _, features in trainer.held_out_features(Texts.OPENINGS))
         (features,) = [features for features in batches if own in features.candidates.key]
         return np.column_stack([features[name] for name in features.families]).tobytes()
 

@@ -57,7 +57,7 @@ def test_a_damaged_model_is_refused(saved, damage):
 
 
 def test_damaged_trees_are_refused(saved, capfd):
-    rewrite(saved, "model/ranker/judge/text.txt", lambda text: text[: len(text) // 2])
+    rewrite(saved, "model/rankers/main/judge/text.txt", lambda text: text[: len(text) // 2])
     with pytest.raises(MauiError, match="damaged"):
         Tagger.load(saved)
     assert capfd.readouterr() == ("", "")
@@ -86,7 +86,8 @@ def test_a_model_refuses_another_version_of_its_table(saved):
 )
 def test_training_names_why_it_cannot_learn(text, tag, cause):
     with pytest.raises(MauiError, match=cause):
-        Tagger.train(Corpus.from_frame(pd.DataFrame({"text": [text], "tag": [tag]})))
+        corpus = Corpus.from_frame(pd.DataFrame({"text": [text], "tag": [tag]}))
+        Tagger.train(corpus, settings=Settings(background=False))
 
 
 @pytest.mark.parametrize("size", [1, 2, 5])

@@ -76,11 +76,11 @@ def test_an_unknown_user_or_an_empty_history_gets_the_content_ranking(bundled, r
 
 
 def test_a_new_post_counts_at_once_and_so_does_a_rejection(recommender, history):
-    assert "yeast" in labels(recommender.suggest(YEAST, user="bo"))
-    history.add(Post("new", "bo", ("mine, too",), rejected=("Yeasts",)), YEAST)
+    assert "noise" in labels(recommender.suggest(YEAST, user="bo"))
+    history.add(Post("new", "bo", ("mine, too",), rejected=("Noises",)), YEAST)
     tags = labels(recommender.suggest(YEAST, user="bo", trim=False))
     assert tags[0] == "mine, too"
-    assert "yeast" not in tags
+    assert "noise" not in tags
 
 
 def test_a_history_cannot_bring_in_what_is_blocked_or_outside_the_vocabulary(bundled, history):
@@ -99,8 +99,8 @@ def test_the_papers_steps(bundled, history):
     def suggest(text, user, **settings):
         return labels(Recommender(bundled, history, Matching(**settings)).suggest(text, user=user))
 
-    top = bundled.tag(YEAST)[0].tag
-    assert suggest(YEAST, "ada", method="user-match") == ["Gene_Expression", top]
+    (other,) = set(labels(bundled.tag(YEAST, 2))) - {"gene expression"}
+    assert suggest(YEAST, "ada", method="user-match", combine_no=2) == ["Gene_Expression", other]
     assert suggest(YEAST, "ada", method="user-match", combine_no=0) == ["Gene_Expression"]
     assert suggest("Carbon in old forests", "ada", method="resource-match")[0] == "zebra"
     assert suggest("Carbon in old forests", "bo") == ["zebra", "toread"]

@@ -20,7 +20,8 @@ def test_every_kind_of_table_reaches_settings_models_and_the_commands(
     assert "--output" in maui(kind, "build", "--help").out
 
 
-def test_a_pickled_model_still_refers_to_the_bundled_tables(trained, tmp_path):
+def test_a_pickled_model_still_refers_to_the_bundled_tables(corpus, tmp_path):
+    trained = Tagger.train(corpus, settings=Settings(head_start=False))
     trained.save(tmp_path / "before")
     pickled = pickle.dumps(trained)
     assert len(pickled) < 10**6

@@ -46,7 +46,7 @@ def client(tmp_path_factory):
 def test_annifs_own_client(client):
     annif = AnnifClient(api_base=f"{client.base_url}/v1/")
     assert annif.api_info["title"] == "Maui"
-    assert [project["project_id"] for project in annif.projects] == ["tags", "keyphrases"]
+    assert [project["project_id"] for project in annif.projects] == ["keyphrases", "tags"]
     assert annif.get_project("tags")["is_trained"]
     with pytest.raises(ValueError, match="not found"):
         annif.get_project("none")

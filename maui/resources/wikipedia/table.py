@@ -93,10 +93,14 @@ class WikipediaTable(Table):
         matrix.check_format()
         return matrix
 
-    def is_name(self, word: str) -> bool | None:
-        """Whether the word usually has a capital in mid-sentence. None if it is not known."""
+    def usual_form(self, word: str) -> str | None:
+        """How articles write a word in mid-sentence. None if unknown, or perhaps an acronym."""
         row = find(self.word_keys, get_language(self.language).describe([word])["key"])[0]
-        return bool(self.word_usage[row, USAGES.index("capitalised")] > 170) if row >= 0 else None
+        if row < 0:
+            return None
+        if self.word_usage[row, USAGES.index("capitalised")] <= 170:
+            return word.lower()
+        return None if word.isupper() and len(word) <= 4 else word.capitalize()
 
     def lookup(self, phrase: str) -> PhraseCounts:
         key = terms_of([phrase], get_language(self.language))["key"]
