@@ -6,6 +6,7 @@ from pathlib import Path
 from statistics import fmean, harmonic_mean
 
 import author_keywords
+import catalogue
 import pandas as pd
 from pages import DATA, interval, markdown, read
 
@@ -169,6 +170,7 @@ if __name__ == "__main__":
         ladders = pool.map(ladder, POSTS.values())
         jobs = [ablation, comparison, seeds, elsewhere, library]
         jobs += [author_keywords.held_out, author_keywords.test_sets, author_keywords.small_corpora]
+        jobs += [catalogue.catalogue, catalogue.links]
         futures = {job.__name__: pool.submit(job) for job in jobs}
     parts = {name: future.result() for name, future in futures.items()}
     steps = [f"{step} (`{method}`)" for method, step in LADDER.items()]

@@ -43,7 +43,7 @@ def _figures(tagger, corpus, k):
     """F, the share of lists that hold one tag inside another, and the calibration error."""
     tags = Predictions.from_tagger(tagger, corpus, k, "held out")
     row = evaluate(corpus, predictions=tags, k=k).iloc[0]
-    lists = ([f" {key} " for key in tags.top(name, 5, "en")] for name in tags.tags)
+    lists = ([f" {key} " for key in tags.top(name, 5, corpus)] for name in tags.tags)
     nested = fmean(any(a != b and a in b for a in keys for b in keys) for keys in lists)
     return row["f"], 100 * nested, row["calibration_error"]
 

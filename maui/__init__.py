@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from maui.errors import MauiError as MauiError
     from maui.evaluation.ablation import ablate as ablate
     from maui.evaluation.accuracy import evaluate as evaluate
+    from maui.evaluation.best_limits import best_limits as best_limits
     from maui.evaluation.consistency import consistency as consistency
     from maui.evaluation.cross_validation import cross_validate as cross_validate
     from maui.evaluation.predictions import Predictions as Predictions
@@ -61,6 +62,7 @@ _HOMES = {
     "Workers": "support.workers",
     "ablate": "evaluation.ablation",
     "association_rules": "corpus.rules",
+    "best_limits": "evaluation.best_limits",
     "build_background": "resources.background",
     "build_keywords": "resources.keywords",
     "build_wikipedia": "resources.wikipedia.build",

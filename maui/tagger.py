@@ -19,14 +19,14 @@ from maui.personal.stage import Stage
 from maui.ranking.methods import DEFAULT_METHOD, get_method
 from maui.ranking.reasons import reasons_for
 from maui.ranking.selection import UNMARKED, USUAL_TAGS, Ranking
-from maui.ranking.spelling import Speller, with_closing_brackets
+from maui.ranking.spelling import Speller, with_brackets
 from maui.resources import TABLES
 from maui.storage import bundled
 from maui.support.files import PathLike
 from maui.support.messages import listed, log
 from maui.text.fingerprints import fingerprints, recognise
 from maui.text.foreign import advice, foreign_languages
-from maui.text.keyword_lines import keyword_lines, label_of_list
+from maui.text.keyword_lines import keyword_lines, unwanted_part
 from maui.text.language import PRINTED, STOP, get_language
 from maui.text.words import Words, batches, split_words
 from maui.vocabulary import Vocabulary
@@ -58,11 +58,15 @@ class Tags(list[Tag]):
 
 
 class Tagger:
-    def __init__(self, model: Model, blocked: Iterable[str] = ()) -> None:
+    def __init__(
+        self, model: Model, blocked: Iterable[str] = (), label_language: str | None = None
+    ) -> None:
         self.model = model
         self.language = get_language(model.language)
         self._blocked = list(blocked)
-        self._source = model.knowledge.source
+        self._label_language, self._source = label_language, model.knowledge.source
+        if label_language:
+            self._source = self._source.labelled_in(label_language)
         self._speller = Speller(self.language, model.knowledge.tables)
         self._blocked_keys = self._source.keys_of(self._blocked)
 
@@ -70,11 +74,16 @@ class Tagger:
         """A tagger that gives only this vocabulary's concepts."""
         vocabulary.require(self.model.language)
         knowledge = replace(self.model.knowledge, vocabulary=vocabulary)
-        return Tagger(replace(self.model, knowledge=knowledge), self._blocked)
+        return Tagger(replace(self.model, knowledge=knowledge), self._blocked, self._label_language)
 
     def blocking(self, tags: Iterable[str]) -> "Tagger":
         """A tagger that never gives these tags, in any spelling."""
-        return Tagger(self.model, [*self._blocked, *([tags] if isinstance(tags, str) else tags)])
+        blocked = [*self._blocked, *([tags] if isinstance(tags, str) else tags)]
+        return Tagger(self.model, blocked, self._label_language)
+
+    def labelled_in(self, language: str) -> "Tagger":
+        """A tagger that writes its vocabulary's concepts by their labels in this language."""
+        return Tagger(self.model, self._blocked, language)
 
     @classmethod
     def load(cls, model: PathLike = bundled.DEFAULT_MODEL) -> "Tagger":
@@ -166,7 +175,8 @@ class Tagger:
         """Tag a batch of texts that are already split into words."""
         results = [Tags() for _ in texts]
         lists = {n: keyword_lines(text[:_FRONT]) for n, text in enumerate(texts)}
-        labels = {n: [label_of_list(texts[n], start) for start, _ in lists[n]] for n in lists}
+        code = self.language.code
+        labels = {n: [unwanted_part(texts[n], *span, code) for span in lists[n]] for n in lists}
         printed = words.within(lists)
         seen = recognise(self.model.fingerprint_bands, fingerprints(words.without(printed)))
         for tags, in_training in zip(results, seen.tolist(), strict=True):
@@ -213,7 +223,7 @@ class Tagger:
         terms = list(zip(chosen.key.tolist(), chosen.stem.tolist(), strict=True))
         names, unmarked = self._source.names(chosen.key), ranking.features[UNMARKED].tolist()
         for row, document in enumerate(chosen.document.tolist()):
-            spans = with_closing_brackets(texts[document], list(islice(all_spans, counts[row])))
+            spans = with_brackets(texts[document], list(islice(all_spans, counts[row])))
             name = names[row] or Name(self._speller.spell(texts[document], spans, labels[row]))
             tag = Tag(name.label, scores[row], spans, [], name.uri, terms[row], unmarked[row])
             yield document, tag

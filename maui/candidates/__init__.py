@@ -13,5 +13,5 @@ def candidate_source(
 ) -> CandidateSource:
     """`known_terms` are the tags that training saw."""
     if vocabulary:
-        return Concepts(vocabulary, max_words)
+        return Concepts(vocabulary, max_words, known_terms)
     return FreePhrases(get_language(language), max_words, known_terms)

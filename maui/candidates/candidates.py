@@ -7,7 +7,7 @@ import numpy as np
 
 from maui.candidates.analysis import Analysis
 from maui.candidates.tag_scores import TagScores
-from maui.support.arrays import Array, find, owners, ranges
+from maui.support.arrays import Array, cells_at, find, owners, ranges
 from maui.text.language import PRINTED
 from maui.text.phrases import pair_ids
 from maui.text.terms import TagList
@@ -121,7 +121,7 @@ class Candidates:
     def scored_by(self, scores: TagScores) -> Array:
         """Each candidate's score, summed over the tags of its stem."""
         rows, tags = self.stem_mates_in(scores.tags)
-        return np.bincount(rows, scores.values[self.document[rows], tags], len(self))
+        return np.bincount(rows, cells_at(scores.values, self.document[rows], tags), len(self))
 
     def best_clues(self, column: str, row: int) -> tuple[Array, Array]:
         return self.tag_scores[column].best_clues(self.document[row], self.stem[row : row + 1])

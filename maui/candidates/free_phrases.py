@@ -1,13 +1,15 @@
 """With no vocabulary, any phrase may become a tag."""
 
 from collections.abc import Sequence
+from typing import Self
 
 import numpy as np
 
 from maui.candidates.analysis import Analysis
 from maui.candidates.source import CandidateSource, Name
+from maui.errors import MauiError
 from maui.support.arrays import Array
-from maui.text.language import Language
+from maui.text.language import Language, short_code
 from maui.text.phrases import Phrases, Watchlist, find_phrases
 from maui.text.terms import terms_at, terms_of
 from maui.text.words import Words
@@ -28,6 +30,14 @@ class FreePhrases(CandidateSource):
 
     def names(self, keys: Array) -> list[Name | None]:
         return [None] * len(keys)
+
+    def labelled_in(self, language: str) -> Self:
+        if short_code(language) != self._language.code:
+            raise MauiError(
+                f"The model's tags come from texts in '{self._language.code}'. Labels in "
+                f"'{language}' need a vocabulary that has them."
+            )
+        return self
 
     def _admitted(self, terms: Array) -> tuple[Array, Array]:
         return np.arange(len(terms)), terms

@@ -24,7 +24,8 @@ def repeating_pairs(candidates: Candidates) -> tuple[Array, Array]:
     words = candidates.analysis.words
     is_word = candidates.present & (candidates.first_length == 1)
     word = np.where(is_word, words.stem[candidates.first_word], candidates.key)
-    kept = word[one] != word[other]
+    is_homonym = candidates.first_word[one] == candidates.first_word[other]
+    kept = (word[one] != word[other]) | (is_homonym & (one != other))
     one, other = one[kept], other[kept]
     return np.append(one, other), np.append(other, one)
 

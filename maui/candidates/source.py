@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -34,6 +34,10 @@ class CandidateSource(ABC):
     @abstractmethod
     def names(self, keys: Array) -> list[Name | None]:
         """Each candidate's fixed name, or None where the text and the taggers decide."""
+
+    @abstractmethod
+    def labelled_in(self, language: str) -> Self:
+        """The same source, with its names in another language."""
 
     @abstractmethod
     def _admitted(self, terms: Array) -> tuple[Array, Array]:

@@ -20,13 +20,13 @@ class TagScores:
     proposals: int  # how many of each document's best tags become candidates
 
     @cached_property
-    def values(self) -> Array:
-        """Documents by tags."""
-        return (self.clues @ self.weights).toarray()
+    def values(self) -> sparse.csr_array:
+        """Documents by tags. The way through columns sorts its indices in linear time."""
+        return (self.clues @ self.weights).tocsc().tocsr()
 
     def proposed(self) -> tuple[Array, Array]:
         """The documents and the terms of the best tags."""
-        documents, tags = best_per_row(self.values, self.proposals)
+        documents, tags, _ = best_per_row(self.values, self.proposals)
         return documents, self.tags.terms[tags]
 
     def best_clues(self, document: int, stem: Array) -> tuple[Array, Array]:

@@ -113,14 +113,31 @@ def evaluate(
     per: Annotated[
         Per, Option(help="Score documents, or personal suggestions for posts, or each tag.")
     ] = Per.DOCUMENT,
+    min_score: Annotated[
+        float, Option(min=0, max=1, metavar="S", help="Leave out tags that score less.")
+    ] = 0.0,
+    optimize: Annotated[
+        bool, Option("--optimize", help="Find the -k and --min-score with the best F1.")
+    ] = False,
     format: FormatOption = Format.TABLE,
 ) -> None:
     """Score tags against those that taggers agreed on. By default, cross-validate."""
-    corpus = corpus.independent
-    if per is not Per.POST:
+    from maui.evaluation.best_limits import MOST_TAGS
+    from maui.evaluation.sources import corpus_for
+
+    corpus = corpus_for(corpus, source.model)
+    if optimize and (k or min_score or per is not Per.DOCUMENT):
+        raise typer.BadParameter("--optimize chooses -k and --min-score, for documents.")
+    if optimize:
+        results = maui.best_limits(corpus, source.predict(corpus, MOST_TAGS, settings))
+    elif per is not Per.POST:
         systems = source.predict(corpus, max(k or [5]), settings)
         results = maui.evaluate(
-            corpus, k=k or 5, per="tag" if per is Per.TAG else "document", predictions=systems
+            corpus,
+            k=k or 5,
+            per="tag" if per is Per.TAG else "document",
+            predictions=systems,
+            min_score=min_score,
         )
     elif source.predictions or source.folds_file or source.ablation or source.save_predictions:
         raise typer.BadParameter(
@@ -139,6 +156,8 @@ def evaluate(
         )
     if format is Format.JSON:
         print_json({"results": records(results)})
+    elif optimize:
+        print_frame(results)
     elif per is Per.TAG:
         print_frame(results, left=3)
     else:
@@ -183,10 +202,11 @@ def consistency(
 ) -> None:
     """Compare a tagger's agreement with people to their own."""
     from maui.evaluation.panel import Panel, require_cotaggers
+    from maui.evaluation.sources import corpus_for
 
     if report:
         check_output(report, [*corpus.files(), *(source.predictions or [])])
-    corpus = corpus.independent
+    corpus = corpus_for(corpus, source.model)
     require_cotaggers(corpus, corpus.documents)
     has_system = corpus.has_texts or source != Source(seed=source.seed)
     panel = Panel(corpus, source.predict(corpus, k, settings) if has_system else [], k)

@@ -42,12 +42,17 @@ class TaggerChoice:
     block: Annotated[
         Path | None, Option(metavar="FILE", help="Tags never to give, one a line.")
     ] = None
+    language: Annotated[
+        str | None, Option(metavar="CODE", help="Write a vocabulary's labels in this language.")
+    ] = None
 
     def load(self) -> "Tagger":
         tagger = maui.Tagger.load(self.model)
         if self.vocabulary:
             concepts = maui.Vocabulary.read(self.vocabulary, language=tagger.model.language)
             tagger = tagger.restricted_to(concepts)
+        if self.language:
+            tagger = tagger.labelled_in(self.language)
         return tagger.blocking(read_list(self.block)) if self.block else tagger
 
 

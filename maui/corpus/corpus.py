@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
+from itertools import repeat
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -154,12 +155,23 @@ class Corpus:
         shared = sum(len(users) > 1 for users in self.taggers.values())
         return self.min_votes or (2 if 2 * shared > len(self.taggers) else 1)
 
+    def names(self, post: Post) -> tuple[str, ...]:
+        """What identifies each of a post's tags. Two concepts may share a label."""
+        return post.uris if self.vocabulary and post.uris else post.tags
+
+    def match_key(self, tag: str) -> str:
+        """What scoring compares: a tag's stems, and with a vocabulary its concept too."""
+        stems = get_language(self.language).match_key
+        if self.vocabulary and (row := self.vocabulary.row_of(tag)) >= 0:
+            return f"{stems(self.vocabulary.concepts.labels[row])}@{row}"
+        return stems(tag)
+
     def tag_sets(self, key: Callable[[str], Key]) -> dict[str, dict[str, dict[Key, int]]]:
         """By document and tagger, the votes for each tag. Tags with one `key` count once."""
         sets: dict[str, dict[str, dict[Key, int]]] = defaultdict(dict)
         key = cache(key)
         for post in self.posts:
-            for tag, votes in zip(post.tags, post.votes or [1] * len(post.tags), strict=True):
+            for tag, votes in zip(self.names(post), post.votes or repeat(1), strict=False):
                 if tag_key := key(tag):
                     given = sets[post.document].setdefault(post.user, {})
                     given[tag_key] = max(votes, given.get(tag_key, 0))
@@ -179,14 +191,24 @@ class Corpus:
     @cached_property
     def agreed_tags(self) -> dict[str, set[str]]:
         """The truth that scoring uses: match keys, by document."""
-        return self.agreed(get_language(self.language).match_key)
+        return self.agreed(self.match_key)
 
     @cached_property
     def labels(self) -> dict[str, str]:
         """The commonest spelling of each match key."""
-        match_key = get_language(self.language).match_key
-        spellings = Counter(tag for post in self.posts for tag in post.tags)
-        return {key: tag for tag, _ in reversed(spellings.most_common()) if (key := match_key(tag))}
+        pairs = Counter(
+            p for post in self.posts for p in zip(self.names(post), post.tags, strict=True)
+        )
+        spellings = reversed(pairs.most_common())
+        return {key: tag for (name, tag), _ in spellings if (key := self.match_key(name))}
+
+    def require_labels(self) -> None:
+        bare = [post for post in self.posts if post.tags == post.uris]
+        if not self.vocabulary and 2 * len(bare) > len(self.posts):
+            raise CorpusError(
+                f"{self.name}: its tags are URIs, such as {bare[0].tags[0]}. Name the file of "
+                "their labels with --vocabulary."
+            )
 
     def require_agreed_tags(self) -> None:
         if not self.agreed_tags:

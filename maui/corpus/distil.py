@@ -1,7 +1,7 @@
 """From a raw export of posts to a corpus whose tags several taggers agreed on."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -36,7 +36,8 @@ def distil(
         )
     spellings = sorted({tag for post in corpus.posts for tag in post.tags})
     stems = terms_of(spellings, get_language(corpus.language))["stem"].tolist()
-    stem_of = dict(zip(spellings, stems, strict=True)).__getitem__
+    by_stem = dict(zip(spellings, stems, strict=True)).__getitem__
+    stem_of: Callable[[str], object] = corpus.match_key if corpus.vocabulary else by_stem
 
     raw = replace(corpus, min_votes=corpus.min_votes or 2)
     content = drop_non_content(raw, non_content)

@@ -1,19 +1,21 @@
 """Read the two folder layouts: key files beside documents, and a folder for each tagger."""
 
+import json
 import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from maui.corpus.posts import Contents, Post
+from maui.corpus.posts import Contents, Post, Subject, post_of
+from maui.corpus.sheets import parse_sheet
 from maui.documents import SUFFIXES, find_documents
 from maui.documents.finding import visible_files
 from maui.documents.reading import stem_of, suffix_of
 from maui.errors import CorpusError, EmptyCorpusError
 from maui.support.files import read_text
 from maui.support.messages import counted, listed, log
+from maui.vocabulary.concepts import URI
 
 KEY_SUFFIXES = (".key", ".tags", ".tsv")
-_URI = re.compile(r"<\S+>|https?://\S+")
 _ARTICLE_NUMBER = re.compile(r"\d+: ")
 
 
@@ -31,9 +33,15 @@ def read_folder(folder: Path) -> Contents:
         sources = _by_stem(find_documents([documents]).values())
     else:
         used = [file for file in key_files if file.parent == folder]
-        posts = [read_key_file(file) for file in used]
-        beside = (file for file in files if file.parent == folder)
+        # Where a document has both, X.tsv is read and X.key is not, as in Annif.
+        by_stem = {
+            file.stem: file for file in sorted(used, key=lambda f: f.suffix.lower() == ".tsv")
+        }
+        posts = [read_key_file(file) for file in sorted(by_stem.values())]
+        beside = [file for file in files if file.parent == folder]
         sources = _by_stem(file for file in beside if suffix_of(file) in SUFFIXES - {""})
+        if annotated := _read_json_documents(beside):
+            return Contents(posts + annotated.posts, {**sources, **annotated.sources})
 
     elsewhere = sorted({str(file.parent) for file in set(key_files) - set(used)})
     if not used:
@@ -50,30 +58,42 @@ def read_folder(folder: Path) -> Contents:
     return Contents(posts, dict(sources))
 
 
+def _read_json_documents(files: list[Path]) -> Contents | None:
+    """Annif's X.json, each with one document's text and subjects."""
+    rows = []
+    for file in (file for file in files if file.suffix.lower() == ".json"):
+        try:
+            row = json.loads(read_text(file))
+        except (ValueError, RecursionError):
+            raise CorpusError(f"{file}: not valid JSON. Mend it, or move it away.") from None
+        if isinstance(row, dict) and "subjects" in row:
+            rows.append((1, row | {"id": file.stem}))
+    return parse_sheet(rows, files[0].parent, files[0].parent, {}, None) if rows else None
+
+
 def read_key_file(path: Path, user: str = "") -> Post:
     """Lines are `tag`, `tag<TAB>votes`, `<uri><TAB>label`, or all of the form `123: title`."""
     lines = [line.strip() for line in read_text(path).splitlines() if line.strip()]
     if all(map(_ARTICLE_NUMBER.match, lines)):
         lines = [line.split(": ", 1)[1] for line in lines]
-    tags, votes, uris = [], [], []
+    subjects, votes = [], []
     for line in lines:
         match [cell.strip() for cell in line.split("\t")]:
-            case [uri, *labels] if _URI.fullmatch(uri):
-                uris.append(uri.strip("<>"))
-                tag, count = [*labels, uris[-1]][0], 1
+            case [uri, *labels] if URI.fullmatch(uri):
+                subject, count = Subject([*labels, uri.strip("<>")][0], uri.strip("<>")), 1
             case [label, number] if number.isdecimal():
-                tag, count = label, int(number)
+                subject, count = Subject(label), int(number)
             case [label]:
-                tag, count = label, 1
+                subject, count = Subject(label), 1
             case _:
                 raise CorpusError(
                     f"{path}: cannot read the line {line!r}. Write a tag on each line, "
                     "as tag, tag<TAB>votes or <uri><TAB>label."
                 )
-        tags.append(tag)
+        subjects.append(subject)
         votes.append(count)
-    post = Post(path.stem, user, tuple(tags), votes=tuple(votes) if set(votes) - {1} else ())
-    return post._replace(uris=tuple(uris)) if len(uris) == len(tags) else post
+    post = post_of(path.stem, user, subjects)
+    return post._replace(votes=tuple(votes)) if set(votes) - {1} else post
 
 
 def _by_stem(files: Iterable[Path]) -> dict[str, Path]:

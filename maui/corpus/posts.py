@@ -35,3 +35,16 @@ class Contents(NamedTuple):
     sources: dict[str, Source]
     min_votes: int | None = None
     links: Mapping[str, Sequence[str]] = MappingProxyType({})  # each document's DOI and URL
+
+
+class Subject(NamedTuple):
+    """A tag as a file names it. Where it gives only a URI, that is the label too."""
+
+    label: str
+    uri: str = ""
+
+
+def post_of(document: str, user: str, subjects: Sequence[Subject]) -> Post:
+    has_uris = any(subject.uri for subject in subjects)
+    uris = tuple(uri or label for label, uri in subjects) if has_uris else ()
+    return Post(document, user, tuple(subject.label for subject in subjects), uris=uris)

@@ -5,7 +5,7 @@ import io
 import itertools
 import json
 import warnings
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -27,14 +27,23 @@ def column_name(name: object) -> str:
     return str(name).strip().casefold()
 
 
-def read_rows(path: Path, landmarks: Collection[str]) -> NumberedRows:
-    """Each row, with its line number. The header is the first row that holds a landmark."""
+def read_rows(
+    path: Path,
+    landmarks: Collection[str],
+    headless: Callable[[str], NumberedRows | None] = lambda text: None,
+) -> NumberedRows:
+    """Each row, with its line number. The header is the first row that holds a landmark.
+
+    `headless` gives the rows of a text that needs no header, or None.
+    """
     data = read_bytes(path, MAX_SHEET_BYTES)
     if data.startswith(b"PK\x03\x04") or path.suffix.lower() == ".xlsx":
         return _workbook_rows(data, path, landmarks)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise CorpusError(f"{path}: XX")
     text = decode(data, path)
+    if (rows := headless(text)) is not None:
+        return rows
     if text.lstrip().startswith(("{", "[")):
         return json_rows(text, path)
     if not text.strip():

@@ -8,7 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from maui.corpus.posts import Contents, Post
+from maui.corpus import annif
+from maui.corpus.posts import Contents, Subject, post_of
 from maui.corpus.rows import NumberedRows, Row, column_name, read_rows
 from maui.corpus.tag_cells import as_list, guess_separator, split_cell
 from maui.documents.sources import Attached, Source
@@ -16,6 +17,7 @@ from maui.errors import CorpusError, EmptyCorpusError
 from maui.support.files import PathLike, replacing
 from maui.support.messages import listed
 from maui.support.spreadsheets import disarm
+from maui.vocabulary.concepts import URI
 
 ROLES = ("id", "text", "path", "tags", "tag", "user", "time", "doi", "url")
 
@@ -37,7 +39,8 @@ def read_sheet(
     tagged: bool = True,
 ) -> Contents:
     names = column_names(renamed)
-    rows = read_rows(path, [names[role] for role in ("tags", "tag", "id", "path") if role in names])
+    landmarks = [names[role] for role in ("tags", "tag", "id", "path", "text") if role in names]
+    rows = read_rows(path, landmarks, annif.short_text_rows)
     folder = Path(documents or path.parent)
     return parse_sheet(rows, path, folder, renamed, tag_separator, tagged=tagged)
 
@@ -55,7 +58,7 @@ def parse_sheet(
 
     Unless `tagged`, only the texts are wanted.
     """
-    rows = list(numbered)
+    rows = list(annif.with_our_names(numbered))
     names = _roles_present(rows, source, renamed, ["tags", "tag"] if tagged else ["text", "path"])
     tags_name = (names.get("tags") or names["tag"]) if tagged else "\0"
     if tag_separator is None and "tags" in names:
@@ -63,7 +66,7 @@ def parse_sheet(
         plain = [cell for cell in cells if isinstance(cell, str) and as_list(cell) is None]
         tag_separator = guess_separator(plain, source)
 
-    tags: dict[tuple[str, str, str], list[str]] = defaultdict(list)
+    tags: dict[tuple[str, str, str], list[Subject]] = defaultdict(list)
     sources: dict[str, Source] = {}
     links = {}
     suggested: dict[tuple[str, str, str], tuple[str, ...]] = defaultdict(tuple)
@@ -72,6 +75,8 @@ def parse_sheet(
         cell = {role: _text(row.get(names.get(role, "\0")), role, where) for role in _SINGLE}
         path = cell["path"].strip().replace("\\", "/")
         document = cell["id"].strip() if "id" in names else os.path.splitext(path)[0]  # noqa: PTH122
+        if names.keys().isdisjoint(["id", "path"]):
+            document = str(number)
         if not document:
             raise CorpusError(f"{where}: the id is empty. Give every row its document's id.")
         given = cell["text"] if cell["text"].strip() else folder / path if path else None
@@ -88,7 +93,7 @@ def parse_sheet(
             suggested[post] += tuple(map(str, marked))
 
     posts = [
-        Post(*post[:2], tuple(given), post[2], suggested=suggested.get(post, ()))
+        post_of(*post[:2], given)._replace(time=post[2], suggested=suggested.get(post, ()))
         for post, given in tags.items()
     ]
     min_votes = str(rows[0][1].get("min_votes", ""))
@@ -109,7 +114,7 @@ def _roles_present(
         raise EmptyCorpusError(f"{source}: an empty corpus, with no rows.")
     present = dict.fromkeys(name for _, row in rows for name in row)
     names = {role: name for role, name in column_names(renamed).items() if name in present}
-    for needed in [*([role] for role in renamed), content, ["id", "path"]]:
+    for needed in [*([role] for role in renamed), content, ["id", "path", "text"]]:
         if names.keys().isdisjoint(needed):
             raise CorpusError(
                 f"{source}: no column named {renamed.get(needed[0], needed[0])}, only "
@@ -124,13 +129,22 @@ def _text(value: object, role: str, where: str) -> str:
     return "" if value is None else str(value)
 
 
-def _tags(cell: object, separator: str | None, where: str) -> list[str]:
+def _tags(cell: object, separator: str | None, where: str) -> list[Subject]:
     items = as_list(cell)
     if items is None:
         text = _text(cell, "tag", where)
         items = list(split_cell(text, separator)) if separator else [text]
-    items = [item.get("tag", item) if isinstance(item, dict) else item for item in items]
-    return [tag for item in items if (tag := " ".join(_text(item, "tag", where).split()))]
+    subjects = []
+    for item in items:
+        uri = ""
+        if isinstance(item, dict) and item.keys() & {"tag", "label", "uri"}:
+            uri = _text(item.get("uri"), "URI", where)
+            item = item.get("tag") or item.get("label") or uri
+        if label := " ".join(_text(item, "tag", where).split()):
+            if URI.fullmatch(label) and ":" in label:
+                label = uri = label.strip("<>")
+            subjects.append(Subject(label, uri))
+    return subjects
 
 
 def write_sheet(contents: Contents, path: Path) -> None:
@@ -152,7 +166,9 @@ def write_sheet(contents: Contents, path: Path) -> None:
         writer.writeheader()
         for row in rows:
             row |= {
-                n: json.dumps(v, ensure_ascii=False) for n, v in row.items() if isinstance(v, list)
+                n: json.dumps(v, ensure_ascii=False)
+                for n, v in row.items()
+                if isinstance(v, list | tuple)
             }
             writer.writerow({name: disarm(str(value)) for name, value in row.items()})
 
@@ -161,8 +177,9 @@ def _rows(contents: Contents, folder: Path) -> Iterator[Row]:
     unwritten = dict(contents.sources)  # a text stands in its document's first row only
     for post in contents.posts:
         row: Row = {"id": post.document, "user": post.user, "time": post.time}
+        named = [{"tag": tag, "uri": uri} for tag, uri in zip(post.tags, post.uris, strict=False)]
         row |= {
-            "tags": list(post.tags),
+            "tags": named or post.tags,
             "suggested": list(post.suggested),
             "min_votes": contents.min_votes,
         }

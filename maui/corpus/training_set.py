@@ -90,6 +90,7 @@ class TrainingSet:
     @classmethod
     def select(cls, corpus: Corpus, texts: AnalysedTexts, rows: Array) -> "TrainingSet":
         """Use these rows of `texts`, and no post about any other."""
+        corpus.require_labels()
         rows = rows[texts.fingerprints[rows, 0].argsort(kind="stable")]
         _, first, group = np.unique(texts.copy_group[rows], return_index=True, return_inverse=True)
         number = first.argsort().argsort()[group]

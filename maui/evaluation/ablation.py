@@ -5,7 +5,7 @@ from dataclasses import replace
 from maui.corpus import Corpus
 from maui.evaluation.cross_validation import Folds, cross_validate
 from maui.evaluation.predictions import Predictions
-from maui.features.families import OPTIONAL
+from maui.features.families import FAMILIES, OPTIONAL
 from maui.model.settings import Settings
 from maui.resources import TABLES
 from maui.support.messages import progress
@@ -26,6 +26,8 @@ def ablate(
     # The bundled model reads most families, so a head start would hide what they are worth.
     whole = replace(settings or Settings(), head_start=False)
     unused = {*whole.without, *(TABLES.keys() - whole.tables_for(corpus.language))}
+    size = len(corpus.agreed_tags)
+    unused |= {family.NAME for family in FAMILIES if not family.suits(corpus.vocabulary, size)}
     in_use = [name for name in OPTIONAL if name not in unused]
     systems: list[Predictions] = []
     with progress("Ablating", len(in_use) + 1) as report:

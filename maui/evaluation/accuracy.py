@@ -15,7 +15,14 @@ from maui.evaluation.bootstrap import f_figures, with_intervals
 from maui.evaluation.cross_validation import Folds
 from maui.evaluation.posts import POST_METHODS, evaluate_posts
 from maui.evaluation.predictions import Predictions, fair_documents, label_of
-from maui.evaluation.sources import Given, check_cut, chosen_methods, predict, tagger_for
+from maui.evaluation.sources import (
+    Given,
+    check_cut,
+    chosen_methods,
+    corpus_for,
+    predict,
+    tagger_for,
+)
 from maui.model.settings import Settings
 from maui.ranking.methods import DEFAULT_METHOD
 from maui.support.arrays import Array
@@ -28,6 +35,7 @@ def evaluate(
     *,
     k: int | Sequence[int] = 5,
     per: Literal["document", "post", "tag"] = "document",
+    min_score: float = 0.0,
     predictions: Given | None = None,
     model: Tagger | PathLike | None = None,
     method: str | Sequence[str] = DEFAULT_METHOD,
@@ -43,7 +51,7 @@ def evaluate(
     """
     if per not in ("document", "post", "tag"):
         raise MauiError(f"per is '{per}'. Choose document, post or tag.")
-    corpus = corpus.independent
+    corpus = corpus_for(corpus, model)
     cuts = [k] if isinstance(k, int) else list(k)
     check_cut(min(cuts))
     if per == "post":
@@ -71,14 +79,19 @@ def evaluate(
         settings=settings,
     )
     documents = fair_documents(corpus, systems)
+    systems = [system.scoring_at_least(min_score) for system in systems]
     if per == "tag":
         frames = [per_tag(corpus, documents, system, cut) for system in systems for cut in cuts]
         return pd.concat(frames, ignore_index=True)
     reference = next((s for s in systems if s.name == DEFAULT_METHOD), systems[0])
     rows = []
     for system, cut in product(systems, cuts):
-        shares = _shares(corpus, documents, system, cut)
-        rival = _shares(corpus, documents, reference, cut) if len(systems) > 1 else None
+        shares = _shares(corpus, documents, system, cut, bool(min_score))
+        rival = (
+            _shares(corpus, documents, reference, cut, bool(min_score))
+            if len(systems) > 1
+            else None
+        )
         rows.append(
             {
                 "method": system.name,
@@ -93,12 +106,15 @@ def evaluate(
     return pd.DataFrame(rows)
 
 
-def _shares(corpus: Corpus, documents: list[str], system: Predictions, k: int) -> Array:
+def _shares(
+    corpus: Corpus, documents: list[str], system: Predictions, k: int, of_given: bool
+) -> Array:
     """Two rows: each document's precision and its recall."""
     truths = [corpus.agreed_tags[document] for document in documents]
-    tops = [system.top(document, k, corpus.language) for document in documents]
+    tops = [system.top(document, k, corpus) for document in documents]
     hits = np.array([len(truth & top.keys()) for truth, top in zip(truths, tops, strict=True)])
-    return np.array([hits / k, hits / list(map(len, truths))])
+    given = np.maximum(list(map(len, tops)), 1) if of_given else k
+    return np.array([hits / given, hits / list(map(len, truths))])
 
 
 def _calibration_error(corpus: Corpus, documents: list[str], system: Predictions, k: int) -> float:
@@ -106,7 +122,7 @@ def _calibration_error(corpus: Corpus, documents: list[str], system: Predictions
     outcomes = [
         (tag.score, key in corpus.agreed_tags[document])
         for document in documents
-        for key, tag in system.top(document, k, corpus.language).items()
+        for key, tag in system.top(document, k, corpus).items()
         if isinstance(tag, Tag)
     ]
     scores, right = np.array(outcomes).reshape(-1, 2).T
@@ -123,7 +139,7 @@ def per_tag(corpus: Corpus, documents: list[str], system: Predictions, k: int) -
     hits: Counter[str] = Counter()
     labels = {}
     for document in documents:
-        truth, top = corpus.agreed_tags[document], system.top(document, k, corpus.language)
+        truth, top = corpus.agreed_tags[document], system.top(document, k, corpus)
         agreed.update(truth)
         given.update(top.keys())
         hits.update(truth & top.keys())

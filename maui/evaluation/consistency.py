@@ -9,7 +9,7 @@ from maui.corpus import Corpus
 from maui.errors import MauiError
 from maui.evaluation.cross_validation import Folds
 from maui.evaluation.panel import Panel, require_cotaggers
-from maui.evaluation.sources import Given, predict
+from maui.evaluation.sources import Given, corpus_for, predict
 from maui.model.settings import Settings
 from maui.ranking.methods import DEFAULT_METHOD
 from maui.support.files import PathLike
@@ -36,7 +36,7 @@ def consistency(
     """
     if per not in ("system", "tagger"):
         raise MauiError(f"per is '{per}'. Choose system or tagger.")
-    corpus = corpus.independent
+    corpus = corpus_for(corpus, model)
     require_cotaggers(corpus, corpus.documents)
     systems = []
     if corpus.has_texts or predictions is not None or model is not None:

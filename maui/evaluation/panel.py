@@ -17,7 +17,6 @@ from maui.evaluation.bootstrap import with_intervals
 from maui.evaluation.predictions import Predictions, fair_documents
 from maui.support.arrays import Array
 from maui.support.messages import log
-from maui.text.language import get_language
 
 BEST_TAGGER_DOCUMENTS = 5
 
@@ -46,7 +45,7 @@ class Panel:
         self._contenders: list[Predictions | None] = [*systems] or [None]
         self.documents = fair_documents(corpus, systems)
         require_cotaggers(corpus, self.documents)
-        by_document = corpus.tag_sets(get_language(corpus.language).match_key)
+        by_document = corpus.tag_sets(corpus.match_key)
         # For each document, each tagger's set.
         self.sets = [
             {user: frozenset(tags) for user, tags in by_document[document].items()}
@@ -72,7 +71,7 @@ class Panel:
         return pd.concat(frames, ignore_index=True)
 
     def tops(self, system: Predictions) -> list[TagSet]:
-        return [frozenset(system.top(doc, self.k, self.corpus.language)) for doc in self.documents]
+        return [frozenset(system.top(doc, self.k, self.corpus)) for doc in self.documents]
 
     def _summary(self, system: Predictions | None) -> dict[str, Any]:
         tops = self.tops(system) if system else []

@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import tee
+from dataclasses import dataclass, field, replace
+from itertools import islice, tee
 from pathlib import Path
+from typing import Any
 
 from maui.corpus import Corpus
 from maui.corpus.rows import json_rows
@@ -12,7 +13,6 @@ from maui.errors import CorpusError
 from maui.support.files import PathLike, read_text, replacing
 from maui.support.messages import counted, listed, log, progress
 from maui.tagger import Tag, Tagger
-from maui.text.language import get_language
 
 # Tags that share a match key count once, so a few more than k are asked for.
 SPARE_TAGS = 10
@@ -70,34 +70,53 @@ class Predictions:
     def save(self, path: PathLike) -> None:
         with replacing(Path(path)) as scratch, scratch.open("w", encoding="utf-8") as file:
             for document, tags in self.tags.items():
-                written = [
-                    t if isinstance(t, str) else {"tag": t.tag, "score": t.score} for t in tags
-                ]
+                written = list(map(_written, tags))
                 mark = {"in_training": True} if document in self.in_training else {}
                 file.write(json.dumps({"id": document, "tags": written, **mark}) + "\n")
 
-    def top(self, document: str, k: int, language: str) -> dict[str, str | Tag]:
-        """The document's first k distinct match keys, with the tag that gave each."""
-        match_key = get_language(language).match_key
-        top: dict[str, str | Tag] = {}
+    def ranked(self, document: str, corpus: Corpus) -> dict[str, str | Tag]:
+        """The document's distinct match keys, best first, with the tag that gave each."""
+        ranked: dict[str, str | Tag] = {}
         for tag in self.tags.get(document, ()):
-            if len(top) < k and (key := match_key(label_of(tag))):
-                top.setdefault(key, tag)
-        return top
+            uri = corpus.vocabulary and isinstance(tag, Tag) and tag.uri
+            if key := corpus.match_key(uri or label_of(tag)):
+                ranked.setdefault(key, tag)
+        return ranked
+
+    def top(self, document: str, k: int, corpus: Corpus) -> dict[str, str | Tag]:
+        return dict(islice(self.ranked(document, corpus).items(), k))
+
+    def scoring_at_least(self, min_score: float) -> "Predictions":
+        if not min_score:
+            return self
+        if any(isinstance(tag, str) for tags in self.tags.values() for tag in tags):
+            raise CorpusError(f"{self.name}: has tags with no score, so no least score applies.")
+        kept = {
+            document: [tag for tag in tags if isinstance(tag, Tag) and tag.score >= min_score]
+            for document, tags in self.tags.items()
+        }
+        return replace(self, tags=kept)
 
 
 def label_of(tag: str | Tag) -> str:
     return tag if isinstance(tag, str) else tag.tag
 
 
-def _read_tag(tag: object, where: str) -> str | Tag:
+def _written(tag: str | Tag) -> str | dict[str, object]:
+    if isinstance(tag, str):
+        return tag
+    return {"tag": tag.tag, "score": tag.score, **({"uri": tag.uri} if tag.uri else {})}
+
+
+def _read_tag(tag: Any, where: str) -> str | Tag:
     match tag:
         case str():
             return tag
-        case {"tag": str(label), "score": str(score)} if score.replace(".", "", 1).isdecimal():
-            return Tag(label, float(score))
-        case {"tag": str(label)}:
-            return label
+        case {"tag": str(label)} | {"label": str(label)}:
+            try:
+                return Tag(label, float(tag["score"]), uri=tag.get("uri"))
+            except (KeyError, TypeError, ValueError):
+                return label
     raise CorpusError(f'{where}: {tag!r} is not a tag. Write a string or {{"tag": "..."}}.')
 
 

@@ -16,7 +16,6 @@ from maui.evaluation.accuracy import per_tag
 from maui.evaluation.panel import Panel
 from maui.evaluation.predictions import label_of
 from maui.support.files import PathLike, replacing
-from maui.text.language import get_language
 
 _MOST_DOCUMENTS, _MOST_TAGS, _MOST_TAGGERS = 500, 12, 40
 # Colours that read on both a light and a dark page.
@@ -109,17 +108,14 @@ def _commonest(tags: pd.DataFrame, times: "pd.Series[int]") -> list[tuple[str, i
 def _documents(panel: Panel) -> dict[str, dict[str, list[tuple[str, list[tuple[str, bool]]]]]]:
     """For each document, each system's and each tagger's tags, and whether they are agreed."""
     corpus = panel.corpus
-    match_key = get_language(corpus.language).match_key
+    match_key = corpus.match_key
 
     def marked(document: str, tags: list[str]) -> list[tuple[str, bool]]:
         return [(tag, match_key(tag) in corpus.agreed_tags[document]) for tag in tags]
 
     documents = {}
     for document in panel.documents[:_MOST_DOCUMENTS]:
-        tops = (
-            (system.name, system.top(document, panel.k, corpus.language))
-            for system in panel.systems
-        )
+        tops = ((system.name, system.top(document, panel.k, corpus)) for system in panel.systems)
         systems = [
             (name, marked(document, list(map(label_of, top.values())))) for name, top in tops
         ]

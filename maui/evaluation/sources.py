@@ -35,6 +35,7 @@ def predict(
         given = predictions if several else [predictions]
         return [p if isinstance(p, Predictions) else Predictions.read(p) for p in given]  # type: ignore[union-attr,arg-type]
     if model is not None:
+        corpus.require_labels()
         name = model.model.method if isinstance(model, Tagger) else Path(model).stem
         return [Predictions.from_tagger(tagger_for(corpus, model), corpus, k, name)]
     methods = chosen_methods(method, METHODS)
@@ -56,6 +57,14 @@ def chosen_methods(method: str | Sequence[str], available: Collection[str]) -> l
     return list(available) if "all" in methods else methods
 
 
+def corpus_for(corpus: Corpus, model: Tagger | PathLike | None) -> Corpus:
+    """What to score on: people's own tags, as concepts of the model's vocabulary if it has one."""
+    if model is not None and not corpus.vocabulary:
+        vocabulary = tagger_for(corpus, model).model.knowledge.vocabulary
+        corpus = corpus.restricted_to(vocabulary) if vocabulary else corpus
+    return corpus.independent
+
+
 def tagger_for(corpus: Corpus, model: Tagger | PathLike) -> Tagger:
     tagger = model if isinstance(model, Tagger) else Tagger.load(model)
     if tagger.model.language != corpus.language:
@@ -63,4 +72,9 @@ def tagger_for(corpus: Corpus, model: Tagger | PathLike) -> Tagger:
             f"The model is for the language '{tagger.model.language}', and {corpus.name} is "
             f"read as '{corpus.language}'. If that is wrong, name its language with --language."
         )
-    return tagger.restricted_to(corpus.vocabulary) if corpus.vocabulary else tagger
+    own, wanted = tagger.model.knowledge.vocabulary, corpus.vocabulary
+    if not wanted or (
+        own and (own.uris, own.concepts.labels) == (wanted.uris, wanted.concepts.labels)
+    ):
+        return tagger
+    return tagger.restricted_to(wanted)

@@ -10,6 +10,7 @@ from maui.candidates.tag_scores import TagScores
 from maui.features.examples import Examples
 from maui.resources.table import Table
 from maui.support.arrays import Array
+from maui.vocabulary import Vocabulary
 
 Columns = dict[str, Array]
 
@@ -39,6 +40,11 @@ class Family:
     OF_CORPUS: ClassVar[bool] = False  # whether it reads the training corpus's tags or phrases
     ABOUT_OCCURRENCES: ClassVar[bool] = False  # if so, it is no reason for an absent tag
     NAMES_ITS_CAUSE: ClassVar[bool] = False  # if so, it is the first reason for a tag it proposes
+
+    @classmethod
+    def suits(cls, vocabulary: Vocabulary | None, documents: int) -> bool:
+        """Whether it has anything to say for a corpus with this vocabulary and size."""
+        return True
 
     @classmethod
     def learn(cls, examples: Examples) -> Self:

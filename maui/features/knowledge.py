@@ -1,6 +1,6 @@
 """Everything that a model knows besides its rankers, and the features that come of it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -13,7 +13,7 @@ from maui.candidates.source import CandidateSource
 from maui.candidates.tag_scores import TagScores
 from maui.corpus.training_set import TrainingSet
 from maui.features.examples import Examples
-from maui.features.families import LEARNED_FAMILIES, lookup_families
+from maui.features.families import lookup_families
 from maui.features.family import Columns, Family
 from maui.resources.table import Table
 from maui.support.arrays import Array
@@ -40,14 +40,14 @@ class Knowledge:
 
     @classmethod
     def learn(
-        cls, examples: Examples, tables: Mapping[str, Table], without: Collection[str]
+        cls, examples: Examples, tables: Mapping[str, Table], families: Sequence[type[Family]]
     ) -> "Knowledge":
         return cls(
             examples.language,
             examples.max_words,
             examples.votes.tags,
             examples.frequencies,
-            [family.learn(examples) for family in LEARNED_FAMILIES if family.NAME not in without],
+            [family.learn(examples) for family in families],
             tables,
             examples.vocabulary,
             int(np.clip(examples.median_size / 10, 1, _ALWAYS_ENOUGH_WORDS)),
@@ -59,7 +59,7 @@ class Knowledge:
         training_set: TrainingSet,
         max_words: int,
         tables: Mapping[str, Table],
-        without: Collection[str],
+        families: Sequence[type[Family]],
     ) -> "Knowledge":
         """For when no family in use reads the corpus: then the model keeps nothing of it."""
         return cls(
@@ -69,7 +69,7 @@ class Knowledge:
             Frequencies(
                 training_set.votes.documents, np.zeros(0, np.uint64), np.zeros(0, np.uint32)
             ),
-            [family() for family in LEARNED_FAMILIES if family.NAME not in without],
+            [family() for family in families],
             tables,
             training_set.vocabulary,
         )

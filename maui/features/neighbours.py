@@ -1,4 +1,4 @@
-"""The tags of the training documents that are most like this one."""
+"""The tags of the training documents that are most like this one, of those that several tagged."""
 
 from dataclasses import dataclass
 from typing import ClassVar, Self
@@ -31,8 +31,9 @@ class Neighbours(Family):
     def learn(cls, examples: Examples) -> Self:
         top, votes = examples.top_phrases, examples.votes
         kept = np.sort(np.argsort(-votes.voters, kind="stable")[:MOST_ROWS])
-        keys, columns = np.unique(top.key, return_inverse=True)
-        profiles = top.vectors(columns, len(keys), top.unit(top.weight))
+        kept = kept[votes.voters[kept] > 1]  # so that no row shows what one person made of a text
+        keys = np.unique(top.key[np.isin(top.document, kept)])
+        profiles = top.vectors(find(keys, top.key), len(keys), top.unit(top.weight))
         shares = (votes.by_tag / (votes.voters[:, None] + 1)).tocsr()
         return cls(keys, profiles[kept].T.tocsr(), shares[kept].astype(np.float32))
 
@@ -40,9 +41,9 @@ class Neighbours(Family):
         top, tags = analysis.top_phrases, analysis.tags
         columns = find(self.keys, top.key)
         vectors = top.vectors(columns, len(self.keys), top.unit(top.weight))
-        similarity = (vectors @ self.profiles).toarray()
-        documents, neighbours = best_per_row(similarity, _NEIGHBOURS)
-        weights = similarity[documents, neighbours] ** 2
+        similarity = (vectors @ self.profiles).tocsc().tocsr()
+        documents, neighbours, weights = best_per_row(similarity, _NEIGHBOURS)
+        weights = weights.astype(float) ** 2
         weights /= np.bincount(documents, weights)[documents] + 0.02
         nearest = sparse_rows(documents, neighbours, weights, similarity.shape)
         return {"neighbour_votes": TagScores(tags, nearest, self.shares, _PROPOSALS)}

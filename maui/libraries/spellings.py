@@ -1,5 +1,6 @@
 """Give a tag one spelling throughout a library."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -8,9 +9,10 @@ from maui.text.terms import terms_of
 
 
 def tag_keys(spellings: Iterable[str], language: str) -> dict[str, int]:
-    """What each spelling shares with its variants in case, plural and hyphen."""
+    """What each spelling shares with its variants in case, plural, hyphen and space."""
     distinct = list(dict.fromkeys(spellings))
-    terms = terms_of(distinct, get_language(language), even_stop_words=True)
+    joined = [re.sub(r"[-‐_ ]", "", spelling) for spelling in distinct]
+    terms = terms_of(joined, get_language(language), even_stop_words=True)
     return dict(zip(distinct, terms["key"].tolist(), strict=True))
 
 

@@ -11,6 +11,7 @@ from maui.ranking.general import General
 from maui.resources.table import Table
 from maui.storage import bundled
 from maui.support.arrays import Array
+from maui.support.messages import log
 from maui.text.fingerprints import recognise
 
 
@@ -31,7 +32,10 @@ def head_start(
     model = _bundled()
     has_tables = all(kind in tables and tables[kind].is_bundled for kind in model.knowledge.tables)
     has_families = all(family.NAME not in without for family in model.knowledge.learned)
-    if not has_tables or not has_families or recognise(model.fingerprint_bands, fingerprints).any():
+    if not has_tables or not has_families:
+        log.info("With other tables or features than the bundled model's, there is no head start.")
+        return None
+    if recognise(model.fingerprint_bands, fingerprints).any():
         return None
     return HeadStart(General(cast(ByLength[Boosted], model.rankers)), model.fingerprint_bands)
 

@@ -13,7 +13,7 @@ from maui.corpus.training_set import TrainingSet
 from maui.corpus.votes import Votes
 from maui.errors import CorpusError
 from maui.features.examples import Examples
-from maui.features.families import FAMILIES
+from maui.features.families import learned_families
 from maui.features.knowledge import Features, Knowledge
 from maui.model.excerpts import Texts, plan
 from maui.model.head_start import HeadStart, head_start
@@ -55,7 +55,8 @@ class Trainer:
         self._part = np.random.default_rng(seed).permutation(training_set.votes.documents) % _PARTS
         self._knowledge: dict[int | None, Knowledge] = {}
         self._first_batches: dict[Texts, tuple[list[LabelledBatch], int]] = {}
-        reads_corpus = any(f.OF_CORPUS and f.NAME not in settings.without for f in FAMILIES)
+        self._families = learned_families(training_set, settings.without)
+        reads_corpus = any(family.OF_CORPUS for family in self._families)
         self._examples = Examples.gather(training_set, settings.max_words) if reads_corpus else None
 
         met = training_set.fingerprints
@@ -111,7 +112,12 @@ class Trainer:
 
     def _ranker(self, method: str, texts: Texts) -> Ranker | None:
         data = self.data(texts)
-        return None if _problem(data) else get_method(method).fit(data, self._seed)
+        if _problem(data):
+            return None
+        ranker = get_method(method).fit(data, self._seed)
+        if self._set.vocabulary:  # whose concepts are different subjects, whatever words they share
+            return replace(ranker, selection=replace(ranker.selection, repeat=1.0))
+        return ranker
 
     def _completed(self, rankers: ByLength[Ranker], planned: dict[str, Texts]) -> ByLength[Ranker]:
         """Give the rankers of excerpts what those cannot teach."""
@@ -203,10 +209,10 @@ class Trainer:
     def _knowledge_without(self, part: int | None) -> Knowledge:
         settings = self._settings
         if self._examples is None:
-            return Knowledge.untaught(self._set, settings.max_words, self._tables, settings.without)
+            return Knowledge.untaught(self._set, settings.max_words, self._tables, self._families)
         if part not in self._knowledge:
             examples = self._examples.take((self._part != part).nonzero()[0])
-            self._knowledge[part] = Knowledge.learn(examples, self._tables, settings.without)
+            self._knowledge[part] = Knowledge.learn(examples, self._tables, self._families)
         return self._knowledge[part]
 
 

@@ -23,7 +23,8 @@ _SHORTLIST_PER_TAG = 8
 # Those that are cheap enough to compute for every candidate.
 SCREEN_COLUMNS = (
     *("count", "tfidf", "word_number", "length", "keyphraseness", "vote_share"),
-    *("rule_confidence", "neighbour_votes"),
+    *("rule_confidence", "word_rule_score", "neighbour_votes", "label_similarity"),
+    *("narrower_in_text", "broader_in_text", "related_in_text", "nearness"),
     *("background_score", "background_title_score", "background_count", "background_rate"),
     *("keyword_count", "keyword_rate", "title_rate", "paper_tfidf", "likely_keyword"),
 )

@@ -21,7 +21,14 @@ FROM_SCREEN = {"screen_rank": Column("", -1), "screen_share": Column("", 1)}
 # Each of these columns also appears as a share of its greatest value in the document.
 _RELATIVE = (
     *("tfidf", "count", "neighbour_votes", "background_score", "background_title_score"),
-    *("paper_tfidf", "likely_keyword"),
+    *(
+        "paper_tfidf",
+        "likely_keyword",
+        "word_rule_score",
+        "word_rule_typical",
+        "label_similarity",
+        "nearness",
+    ),
 )
 # Small trees are poor at products, so they are given the ones that matter.
 _PRODUCTS = {
@@ -58,7 +65,7 @@ def context_columns(features: Features, chance: Array) -> Columns:
     columns["screen_share"] = share_of_max(document, chance)
     for base in _RELATIVE:
         if (name := f"relative_{base}") in spec:
-            columns[name] = share_of_max(document, np.maximum(features[base], 0).astype(float))
+            columns[name] = share_of_max(document, np.fmax(features[base], 0).astype(float))
     for name, (amount, rate) in _PRODUCTS.items():
         if name in spec:
             columns[name] = np.sqrt(features[amount]) * np.log1p(features[rate])

@@ -12,7 +12,7 @@ from maui.ranking.ranker import LabelledBatch, matrix
 from maui.ranking.trees import Trees
 from maui.support.arrays import Array, rank_within
 
-_MOST_ROWS = 800_000  # documents come in random order, so these are a fair sample
+_MOST_ROWS = 360_000  # documents come in random order, so these are a fair sample
 
 
 class Sample(NamedTuple):

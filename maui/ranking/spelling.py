@@ -69,7 +69,7 @@ class Speller:
         return usual or written.lower()
 
     def _is_name(self, word: str) -> bool:
-        return (self._usual_form(word) or "").istitle()
+        return (self._usual_form(re.sub("['’]s$", "", word)) or "").istitle()
 
     def _usual_form(self, word: str) -> str | None:
         """How a word is written in mid-sentence. None if that is not known."""
@@ -80,12 +80,15 @@ class Speller:
 _SPELLERS = (KeywordsTable, WikipediaTable)
 
 
-def with_closing_brackets(text: str, spans: list[Span]) -> list[Span]:
-    """A name may end in a bracket, which no word holds: poly(lactic acid)."""
+def with_brackets(text: str, spans: list[Span]) -> list[Span]:
+    """A name may start or end with a bracket, which no word holds: poly(lactic acid)."""
     form = text[slice(*spans[0])] if spans else ""
-    if form.count("(") + form.count("[") <= form.count(")") + form.count("]"):
-        return spans
-    return [(start, end + (text[end : end + 1] in (")", "]"))) for start, end in spans]
+    unclosed = form.count("(") + form.count("[") - form.count(")") - form.count("]")
+    if unclosed < 0:
+        return [(start - (text[start - 1 : start] == "("), end) for start, end in spans]
+    if unclosed > 0:
+        return [(start, end + (text[end : end + 1] in (")", "]"))) for start, end in spans]
+    return spans
 
 
 def _commonest(counts: Counter[str]) -> str:

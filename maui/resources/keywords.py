@@ -145,6 +145,11 @@ def _read(path: Path, language: str) -> _Counted:
                 f"{path}, line {number}: '{odd[0]}' is not a count. Write a whole number, "
                 "with no separators."
             )
+        if int(cells[1]) > int(cells[0]) or int(cells[3]) > min(int(cells[0]), int(cells[2])):
+            raise CorpusError(
+                f"{path}, line {number}: in_title or keyword_and_in_text counts more papers than "
+                "those that it is a part of. Check the names of the columns."
+            )
         labels.append(str(row["phrase"]).strip())
         counts.append(list(map(int, cells)))
     spelled, rows = TagList.collect(labels, get_language(language))

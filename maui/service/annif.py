@@ -8,9 +8,19 @@ from pydantic import BaseModel, Field
 from maui import __version__
 from maui.corpus import Post
 from maui.corpus.database import Saved, document_id
-from maui.service.common import MAX_LIMIT, CurrentWorkspace, LargeFormRoute, Name, Project, Text
-from maui.service.workspace import label_of, uri_of
-from maui.tagger import Tagger, Tags
+from maui.errors import MauiError
+from maui.service.common import (
+    MAX_LIMIT,
+    CurrentWorkspace,
+    FormFields,
+    LargeFormRoute,
+    Name,
+    Project,
+    Text,
+)
+from maui.service.workspace import Workspace, label_of, uri_of
+from maui.tagger import Tag, Tagger, Tags
+from maui.vocabulary import Vocabulary
 
 router = APIRouter(prefix="/v1", tags=["Annif's API"], route_class=LargeFormRoute)
 
@@ -30,13 +40,19 @@ class Subject(BaseModel):
 
 
 class Example(BaseModel):
-    text: Text
-    subjects: list[Subject]
+    text: Text = ""
+    subjects: list[Subject] | None = None
 
 
 @router.get("/")
 def info() -> dict[str, str]:
     return {"title": "Maui", "version": __version__}
+
+
+@router.get("/vocabs")
+def list_vocabularies(workspace: CurrentWorkspace) -> dict[str, Any]:
+    used = filter(None, (t.model.knowledge.vocabulary for t in workspace.projects.values()))
+    return {"vocabs": list({v.name: _described_vocabulary(v) for v in used}.values())}
 
 
 @router.get("/projects")
@@ -53,15 +69,19 @@ def show_project(project_id: str, tagger: Project) -> dict[str, Any]:
 def suggest(
     tagger: Project,
     workspace: CurrentWorkspace,
-    text: Annotated[Text, Form()],
-    limit: Annotated[int, Form(ge=1, le=MAX_LIMIT)] = 10,
+    fields: FormFields,
+    text: Annotated[Text, Form()] = "",
+    limit: Annotated[int, Form(ge=0)] = 10,
     threshold: Annotated[float, Form(ge=0, le=1)] = 0,
+    language: Annotated[Name, Form()] = "",
     user: Annotated[Name, Form()] = "",
 ) -> dict[str, Any]:
-    tags = workspace.suggest(tagger, text, limit, threshold, user=user)
+    if "text" not in fields:  # an empty one is allowed, which FastAPI would take for none
+        raise HTTPException(400, "The form needs a field named text.")
+    (tags,) = _suggest(workspace, tagger, [text], limit, threshold, language, user)
     if tags.problem:
         raise HTTPException(400, f"The text {tags.problem}")
-    return _results(tags)
+    return _results(tags, tagger)
 
 
 @router.post("/projects/{project_id}/suggest-batch")
@@ -69,14 +89,16 @@ def suggest_batch(
     tagger: Project,
     workspace: CurrentWorkspace,
     batch: Batch,
-    limit: Annotated[int, Query(ge=1, le=MAX_LIMIT)] = 10,
+    limit: Annotated[int, Query(ge=0)] = 10,
     threshold: Annotated[float, Query(ge=0, le=1)] = 0,
+    language: Name = "",
     user: Name = "",
 ) -> list[dict[str, Any]]:
+    texts = [document.text for document in batch.documents]
+    answers = _suggest(workspace, tagger, texts, limit, threshold, language, user)
     return [
-        _results(workspace.suggest(tagger, document.text, limit, threshold, user=user))
-        | {"document_id": document.document_id}
-        for document in batch.documents
+        _results(tags, tagger) | {"document_id": document.document_id}
+        for document, tags in zip(batch.documents, answers, strict=True)
     ]
 
 
@@ -87,29 +109,69 @@ def learn(
     """Save the examples as posts. They count as history at once; the model does not change."""
     posts = []
     for example in examples:
-        labels = [label_of(subject.uri, subject.label, tagger) for subject in example.subjects]
-        if not all(labels) or not example.text.strip():
+        labels = [label_of(s.uri, s.label, tagger) for s in example.subjects or ()]
+        if not all(labels) or not example.text.strip() or example.subjects is None:
             raise HTTPException(
-                400, "Each example needs a text, and each subject a label or a known URI."
+                400,
+                "Each example needs a text and subjects, and each subject a label or a known URI. "
+                "With a vocabulary, it must be one of its concepts.",
             )
         post = Post(document_id(example.text), user, tuple(dict.fromkeys(map(str, labels))))
         posts.append((Saved(" ".join(example.text[:80].split()), post), example.text))
     workspace.save(posts)
 
 
+def _suggest(
+    workspace: Workspace,
+    tagger: Tagger,
+    texts: list[str],
+    limit: int,
+    threshold: float,
+    language: str,
+    user: str,
+) -> list[Tags]:
+    try:
+        tagger = workspace.labelled_in(tagger, language)
+    except MauiError as error:
+        raise HTTPException(400, str(error)) from None
+    k = min(limit, MAX_LIMIT)
+    return [workspace.suggest(tagger, t, k, threshold, user=user) if k else Tags() for t in texts]
+
+
 def _described(name: str, tagger: Tagger) -> dict[str, Any]:
+    vocabulary = tagger.model.knowledge.vocabulary
     return {
         "project_id": name,
         "name": f"Maui {name}",
         "language": tagger.model.language,
         "backend": {"backend_id": f"maui-{tagger.model.method}"},
+        **({"vocab": _described_vocabulary(vocabulary)} if vocabulary else {}),
+        "vocab_language": vocabulary and vocabulary.language,
         "is_trained": True,
         "modification_time": None,
     }
 
 
-def _results(tags: Tags) -> dict[str, Any]:
-    results = [
-        {"uri": uri_of(tag), "label": tag.tag, "notation": None, "score": tag.score} for tag in tags
-    ]
-    return {"results": results, **({"warning": f"The text {tags.problem}"} if tags.problem else {})}
+def _described_vocabulary(vocabulary: Vocabulary) -> dict[str, Any]:
+    return {
+        "vocab_id": vocabulary.name,
+        "languages": vocabulary.languages,
+        "size": len(vocabulary),
+        "loaded": True,
+    }
+
+
+def _results(tags: Tags, tagger: Tagger) -> dict[str, Any]:
+    vocabulary = tagger.model.knowledge.vocabulary
+
+    def result(tag: Tag) -> dict[str, Any]:
+        notation = vocabulary and vocabulary.notations[vocabulary.row_of(tag.uri or tag.tag)]
+        return {
+            "uri": uri_of(tag),
+            "label": tag.tag,
+            "notation": notation or None,
+            "score": tag.score,
+        }
+
+    warning = {"warning": f"The text {tags.problem}"} if tags.problem else {}
+    return {"results": list(map(result, tags)), **warning}

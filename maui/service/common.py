@@ -8,12 +8,12 @@ from fastapi.routing import APIRoute
 from pydantic import StringConstraints
 
 from maui.service.guard import MAX_BODY_BYTES
-from maui.service.workspace import Workspace
+from maui.service.workspace import Workspace, label_of
 from maui.support.messages import listed
 from maui.tagger import Tagger
 from maui.text.words import MAX_CHARACTERS
 
-MAX_LIMIT = 1000
+MAX_LIMIT = 1000  # tags that are given, however many are asked for
 
 Text = Annotated[str, StringConstraints(max_length=MAX_CHARACTERS)]
 Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)]
@@ -33,6 +33,13 @@ class LargeFormRoute(APIRoute):
         return handle_large
 
 
+async def _form_fields(request: Request) -> set[str]:
+    return set(await request.form())
+
+
+FormFields = Annotated[set[str], Depends(_form_fields)]
+
+
 async def _workspace(request: Request) -> Workspace:
     return request.app.state.workspace
 
@@ -40,12 +47,26 @@ async def _workspace(request: Request) -> Workspace:
 CurrentWorkspace = Annotated[Workspace, Depends(_workspace)]
 
 
-async def _project(project_id: str, workspace: CurrentWorkspace) -> Tagger:
+def project_named(workspace: Workspace, project_id: str | None) -> Tagger:
+    """By default, the first."""
+    if project_id is None:
+        return next(iter(workspace.projects.values()))
     if project_id not in workspace.projects:
         raise HTTPException(
             404, f"Project '{project_id}' not found. There are: {listed(workspace.projects)}."
         )
     return workspace.projects[project_id]
+
+
+async def _project(project_id: str, workspace: CurrentWorkspace) -> Tagger:
+    return project_named(workspace, project_id)
+
+
+def allowed_labels(tagger: Tagger, tags: list[str]) -> list[str]:
+    labels = [label_of("", tag, tagger) for tag in tags]
+    if outside := [tag for tag, label in zip(tags, labels, strict=True) if not label]:
+        raise HTTPException(400, f"The project's vocabulary has no concept {listed(outside)}.")
+    return list(map(str, labels))
 
 
 Project = Annotated[Tagger, Depends(_project)]

@@ -20,6 +20,8 @@ from maui.service.common import (
     Name,
     Project,
     Text,
+    allowed_labels,
+    project_named,
 )
 from maui.service.workspace import uri_of
 
@@ -36,6 +38,7 @@ class NewPost(BaseModel):
     added: list[Label] = []
     accepted: list[Label] = []
     rejected: list[Label] = []
+    project: str | None = None  # whose vocabulary the tags must be in. Default: the first
 
 
 @router.post("/projects/{project_id}/tag")
@@ -73,6 +76,8 @@ def save_post(workspace: CurrentWorkspace, new: NewPost) -> dict[str, Any]:
     """`accepted` and `rejected` are suggestions; `added` are the user's own tags."""
     if not new.text.strip():
         raise HTTPException(400, "A post needs its document's text.")
+    tagger = project_named(workspace, new.project)
+    new.accepted, new.added = (allowed_labels(tagger, tags) for tags in (new.accepted, new.added))
     tags = tuple(dict.fromkeys([*new.accepted, *new.added]))
     rejected = tuple(tag for tag in dict.fromkeys(new.rejected) if tag not in tags)
     post = Post(
@@ -109,9 +114,11 @@ def show_document(workspace: CurrentWorkspace, id: str) -> dict[str, str]:
 
 
 @router.get("/tags")
-def complete(workspace: CurrentWorkspace, prefix: str = "", user: str = "") -> dict[str, list[str]]:
-    """Tags in use that start with `prefix`, the commonest first."""
-    return {"tags": workspace.completions(prefix, user)}
+def complete(
+    workspace: CurrentWorkspace, prefix: str = "", user: str = "", project: str | None = None
+) -> dict[str, list[str]]:
+    """Tags in use that start with `prefix`, the commonest first; then the project's concepts."""
+    return {"tags": workspace.completions(project_named(workspace, project), prefix, user)}
 
 
 def _described(saved: Saved) -> dict[str, Any]:

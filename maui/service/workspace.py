@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Mapping, Sequence
+from itertools import compress
 from urllib.parse import quote, unquote
 
 from maui.corpus import Corpus
@@ -10,6 +11,7 @@ from maui.personal.history import History
 from maui.runs.recommender import Recommender
 from maui.service.batching import Batcher
 from maui.tagger import Tag, Tagger, Tags
+from maui.text.language import short_code
 
 _FREE_TAG = "urn:maui:tag:"
 
@@ -25,6 +27,14 @@ class Workspace:
         self._saving = threading.Lock()  # keeps the history in the database's order
         self._history_lock = threading.Lock()
         self._batcher = Batcher()
+        self._translated: dict[tuple[Tagger, str], Tagger] = {}
+
+    def labelled_in(self, tagger: Tagger, language: str) -> Tagger:
+        if not language:
+            return tagger
+        if (wanted := (tagger, short_code(language))) not in self._translated:
+            self._translated[wanted] = tagger.labelled_in(language)
+        return self._translated[wanted]
 
     def suggest(
         self,
@@ -52,9 +62,14 @@ class Workspace:
                     with self._history_lock:
                         history.add(saved.post, text)
 
-    def completions(self, prefix: str, user: str, most: int = 20) -> list[str]:
+    def completions(self, tagger: Tagger, prefix: str, user: str, most: int = 20) -> list[str]:
+        """Tags in use that start so, and then, with a vocabulary, its other labels."""
         with self._history_lock:
-            return next(iter(self._histories.values())).completions(prefix, user, most)
+            used = self._histories[tagger.model.language].completions(prefix, user, most)
+        if not (vocabulary := tagger.model.knowledge.vocabulary):
+            return used
+        allowed = compress(used, vocabulary.rows_of(used) >= 0)
+        return list(dict.fromkeys([*allowed, *vocabulary.completions(prefix, most)]))[:most]
 
 
 def uri_of(tag: Tag) -> str:
@@ -63,7 +78,9 @@ def uri_of(tag: Tag) -> str:
 
 
 def label_of(uri: str, label: str | None, tagger: Tagger) -> str | None:
-    vocabulary = tagger.model.knowledge.vocabulary
-    if vocabulary and uri and uri in vocabulary.uris:
-        return vocabulary.concepts.labels[vocabulary.uris.index(uri)]
-    return label or (unquote(uri.removeprefix(_FREE_TAG)) if uri.startswith(_FREE_TAG) else None)
+    """How a tag is saved for this tagger. None if it may not be: it is outside the vocabulary."""
+    label = label or (unquote(uri.removeprefix(_FREE_TAG)) if uri.startswith(_FREE_TAG) else None)
+    if not (vocabulary := tagger.model.knowledge.vocabulary):
+        return label
+    rows = (vocabulary.row_of(name) for name in (uri, label) if name)
+    return next((vocabulary.concepts.labels[row] for row in rows if row >= 0), None)

@@ -7,6 +7,8 @@ next one's. It names no class and no constant from elsewhere, so later changes c
 from collections.abc import Callable
 from typing import Any
 
+from scipy import sparse
+
 Content = dict[str, Any]
 
 # The first was counted with some papers of the public test corpora, and is no longer shipped.
@@ -35,6 +37,12 @@ def _model_1_to_2(model: Content) -> None:
             # As far as format 1 marked down a tag that stood only inside a better one.
             repeat = 0.2 if ranker.pop("of_openings") else 0.7
             ranker["selection"].update(repeat=repeat, worth_giving=0.1)
+
+    if vocabulary := model["vocabulary"]:
+        size = len(vocabulary["uris"])
+        no_links = sparse.csr_array((size, size), dtype="float32")
+        vocabulary.update(name="vocabulary", notations=[""] * size, translations={})
+        vocabulary.update(broader=no_links, related=no_links)
 
     if keyphraseness := model["families"].get("keyphraseness"):
         names = (

@@ -99,14 +99,26 @@ def sparse_rows(rows: Array, columns: Array, values: Array, shape: tuple[int, in
     return matrix
 
 
-def best_per_row(scores: Array, most: int) -> tuple[Array, Array]:
-    """Rows and columns of the `most` greatest positive scores in each row of a matrix."""
-    # If `most` blocks of a row each reach some score, no lesser one can be among the row's best.
-    floor = np.full((len(scores), 1), 1e-9, scores.dtype)
-    if scores.shape[1] >= 8 * most:
-        blocks = np.arange(4 * most) * (scores.shape[1] // (4 * most))
-        maxima = np.maximum.reduceat(scores, blocks, axis=1)
-        floor = np.maximum(floor, np.sort(maxima, axis=1)[:, -most, None])
-    rows, columns = np.divmod(np.flatnonzero(scores >= floor), max(scores.shape[1], 1))
-    kept = rank_within(rows, scores[rows, columns]) < most
-    return rows[kept], columns[kept]
+def best_per_row(scores: csr_array, most: int) -> tuple[Array, Array, Array]:
+    """The rows, columns and values of the `most` greatest positive scores in each row."""
+    cells = (scores.data > 0).nonzero()[0]
+    rows = cell_rows(scores)[cells]
+    kept = rank_within(rows, scores.data[cells]) < most
+    return rows[kept], scores.indices[cells[kept]], scores.data[cells[kept]]
+
+
+def cells_at(matrix: csr_array, rows: Array, columns: Array) -> Array:
+    """`matrix[rows, columns]`, for a matrix whose indices are sorted."""
+    width = np.int64(matrix.shape[1])
+    places = cell_rows(matrix) * width + matrix.indices
+    return pick(matrix.data, find(places, rows * width + columns))
+
+
+def with_values(matrix: csr_array, values: Array) -> csr_array:
+    """The same cells, with other values."""
+    return csr_array((values.astype(np.float32), matrix.indices, matrix.indptr), matrix.shape)
+
+
+def cell_rows(matrix: csr_array) -> Array:
+    """The row of each stored cell."""
+    return owners(np.diff(matrix.indptr))

@@ -57,9 +57,11 @@ def keyword_lines(text: str) -> list[tuple[int, int]]:
     return spans
 
 
-def label_of_list(text: str, start: int) -> tuple[int, int]:
-    """The span of the word "Keywords", or its like, in the list that starts here."""
+def unwanted_part(text: str, start: int, end: int, language: str) -> tuple[int, int]:
+    """Of a list, what gives no tag: the word "Keywords", or all of a translation."""
     label = _LABEL.match(text, start)
+    if label and language == "en" and not re.search("key|index", label[0], re.IGNORECASE):
+        return start, end
     return label.span() if label else (start, start)
 
 

@@ -16,6 +16,7 @@ from maui.storage import bundled
 from maui.support.arrays import Array
 from maui.support.messages import listed
 from maui.text import english
+from maui.text.compounds import HOST
 
 # Bits of a word's `traits`.
 STOP = 1
@@ -97,6 +98,7 @@ class Language:
             traits |= CAPITAL * word[0].isupper() | UPPER * (word.isupper() and len(word) > 1)
             traits |= INNER_CAPITAL * (word[1:] != word[1:].lower())
         if not word.isalpha():
+            traits |= UNFIT * ("." in word and bool(HOST.fullmatch(word)))
             traits |= DIGIT * any(map(str.isdigit, word))
             traits |= NUMBER * (not any(map(str.isalpha, word)))
         hashed = digest(key)
@@ -170,9 +172,15 @@ def digest(text: str) -> bytes:
     return blake2b(text.encode(), digest_size=8).digest()
 
 
+def short_code(name: str) -> str:
+    """en for en-GB, and no for Norwegian of either kind."""
+    code = re.split("[-_]", name.strip().lower())[0]
+    return "no" if code in ("nb", "nn") else code
+
+
 def language_code(name: str) -> str:
     """The code for `fr`, `FR`, `fr-CA` or `French`."""
-    wanted = re.split("[-_]", name.strip().lower())[0]
+    wanted = short_code(name)
     for code, english_name in NAMES.items():
         if wanted in (code, english_name.lower()):
             return code

@@ -39,6 +39,11 @@ class WeightedPhrases:
     key: Array
     weight: Array
 
+    def take(self, rows: Array) -> "WeightedPhrases":
+        return WeightedPhrases(
+            self.documents, self.document[rows], self.key[rows], self.weight[rows]
+        )
+
     def strongest(self, frequencies: Frequencies) -> "WeightedPhrases":
         """Each document's top phrases by TF-IDF, which becomes their weight."""
         tfidf = self.weight * frequencies.idf(self.key)
@@ -61,13 +66,18 @@ class WeightedPhrases:
         return weights / np.maximum(lengths, 1e-9)[self.document]
 
 
+def earliness(place: Array) -> Array:
+    """From 2 for the first word, down to 1."""
+    return 1 + 1 / (1 + place / 50)
+
+
 def prominent_phrases(words: Words, phrases: Phrases) -> tuple[Array, WeightedPhrases]:
     """The phrases that are repeated or come early: their rows, and their weights."""
     first = phrases.positions[phrases.first_slot] - words.offsets[phrases.document]
     is_printed = words.traits[phrases.positions[phrases.first_slot]] & PRINTED != 0
     stands_out = (phrases.count > 1) | (first < OPENING_WORDS) | is_printed
     rows = (phrases.whole & stands_out).nonzero()[0]
-    weight = np.sqrt(phrases.count[rows]) * (1 + 1 / (1 + first[rows] / 50))
+    weight = np.sqrt(phrases.count[rows]) * earliness(first[rows])
     if len(rows) > _MOST_PROMINENT:  # so that a book costs the later steps no more than a paper
         kept = rank_within(phrases.document[rows], weight) < _MOST_PROMINENT
         rows, weight = rows[kept], weight[kept]

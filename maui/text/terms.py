@@ -100,6 +100,10 @@ class TagList:
         return owners(sizes), ranges(firsts, sizes)
 
     @cached_property
+    def keys(self) -> Array:
+        return self.terms["key"].copy()
+
+    @cached_property
     def _stems(self) -> Array:
         return self.terms["stem"].copy()
 

@@ -149,7 +149,9 @@ def split_words(texts: Sequence[str], language: Language) -> Words:
     sizes = np.diff(start.searchsorted(text_starts), append=len(start))
     _reprieve_acronyms(traits, gap)
     _join_names(joined, characters, start, end, traits, gap)
-    traits[_starting_in(addresses(joined), start)] |= UNFIT
+    hosts = start[traits & UNFIT != 0].tolist()
+    traits[_starting_in(addresses(joined, hosts), start)] |= UNFIT
+    traits[characters[start - 1] == ord("\\")] |= UNFIT  # a command of TeX's
     traits[_in_translations(traits, gap, sizes)] |= UNFIT
     _cut_out_unfit(traits, gap)
     origin = text_starts.repeat(sizes)

@@ -5,7 +5,7 @@ from maui.candidates import candidate_source
 from maui.text.language import get_language
 from maui.text.terms import terms_of
 from maui.text.words import split_words
-from maui.vocabulary.reading import Concept
+from maui.vocabulary.concepts import Concept
 
 MAIZE = Vocabulary.of([Concept("Maize", "urn:x:1", ("corn", "maize crop")), "Drought"])
 

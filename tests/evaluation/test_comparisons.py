@@ -53,8 +53,25 @@ def test_ablation_leaves_out_each_family_in_use(corpus):
         "boosted",
         "keyphraseness",
         "rules",
+        "word_rules",
         "neighbours",
         "background",
         "keywords",
     ]
     assert all(system.tags != systems[0].tags for system in systems[1:])
+
+
+def test_a_least_score_and_the_best_limits(maui, write):
+    truth = write(
+        "truth.jsonl", [{"id": "a", "tags": ["moss", "peat"]}, {"id": "b", "tags": ["fen"]}]
+    )
+    scored = {"a": {"moss": 0.9, "peat": 0.5, "bog": 0.2}, "b": {"fen": 0.6, "bog": 0.3}}
+    rows = [
+        {"id": name, "tags": [{"tag": tag, "score": score} for tag, score in tags.items()]}
+        for name, tags in scored.items()
+    ]
+    arguments = ["evaluate", truth, "--predictions", write("p.jsonl", rows), "--format", "json"]
+    (row,) = maui(*arguments, "--min-score", 0.55).json()["results"]
+    assert (row["precision"], row["recall"]) == (100, 75)
+    (best,) = maui(*arguments, "--optimize").json()["results"]
+    assert (best["k"], best["min_score"], best["f1"]) == (2, 0.35, 100)

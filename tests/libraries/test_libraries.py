@@ -117,7 +117,7 @@ def test_a_tagged_copy_only_adds_and_its_additions_are_not_human_tags(maui, writ
 
 def test_a_tag_has_one_spelling_throughout_a_copy(write):
     original = write("a.bib", "@misc{a, keywords={E-Books}}\n@misc{b,}\n@misc{c,}\n@misc{d,}")
-    tags = {"b": ["e-book", "maps"], "c": ["e books", "map"], "d": ["maps"]}
+    tags = {"b": ["e-book", "maps"], "c": ["ebooks", "map"], "d": ["maps"]}
     Library(original).write_tagged(copy := original.with_stem("b"), tags)
     added = [entry.added for entry in Library(copy).entries.values()]
     assert added == [[], ["E-Books", "maps"], ["E-Books", "maps"], ["maps"]]

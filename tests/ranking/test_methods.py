@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -36,7 +38,9 @@ def test_word_methods_give_words_and_rules_give_absent_tags(corpus):
 def test_an_absent_tag_is_explained_by_its_rule(trained, papers):
     tags = {tag.tag: tag for tag in trained.tag(papers["reward-learning"], k=15, explain=True)}
     assert tags["neuroscience"].reasons[0] == "not in the text"
-    assert "→ neuroscience (confidence" in tags["neuroscience"].reasons[1]
+    assert re.match(
+        "the rule .* → neuroscience|training texts with “", tags["neuroscience"].reasons[1]
+    )
     assert [tag.score for tag in tags.values()] == [
         t.score for t in trained.tag(papers["reward-learning"], 15)
     ]

@@ -25,6 +25,7 @@ def test_a_sheet_of_counts_pools_variants_and_counts_words(maui, write, tmp_path
     [
         (HEADER + "gene,1.5,0,0,0,0,0\n", "line 2: '1.5' is not a count"),
         ("phrase,in_text\ngene,1\n", "no column in_title"),
+        (HEADER + "gene,1,5,0,0,0,0\n", "line 2: in_title or"),
         (HEADER, "no phrases"),
     ],
 )

@@ -78,7 +78,7 @@ def test_annifs_own_client(client):
     ("path", "options", "status", "cause"),
     [
         ("projects/tags/suggest", {"data": {"limit": 1}}, 400, "text"),
-        ("projects/tags/suggest", {"data": {"text": "a", "limit": 0}}, 400, "limit"),
+        ("projects/tags/suggest", {"data": {"text": "a", "limit": -1}}, 400, "limit"),
         ("projects/tags/suggest-batch", {"json": {"documents": [{"text": "a"}] * 33}}, 400, "32"),
         (
             "projects/tags/learn",

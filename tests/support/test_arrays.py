@@ -1,6 +1,7 @@
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import sparse
 
 from maui.support.arrays import best_per_row, rank_within
 from maui.support.tally import Tally
@@ -17,8 +18,9 @@ def test_ranks_equal_those_of_a_plain_sort(pairs):
 
 
 def test_best_per_row_keeps_only_positive_scores_and_cuts_ties():
-    rows, columns = best_per_row(np.array([[1.0, 1, 1, 2], [0, -1, 0, 3]]), 2)
-    assert list(zip(rows, columns, strict=True)) == [(0, 0), (0, 3), (1, 3)]
+    scores = sparse.csr_array(np.array([[0, 2, 2, 2, 3], [-1, 0, 0, 1, 0]], float))
+    rows, columns, values = best_per_row(scores, 2)
+    assert list(zip(rows, columns, values, strict=True)) == [(0, 1, 2), (0, 4, 3), (1, 3, 1)]
 
 
 def test_a_full_tally_forgets_its_rarest_keys():

@@ -1,6 +1,7 @@
 import pytest
 
-from maui import Corpus, MauiError, Tagger, Vocabulary
+from maui import Corpus, MauiError, Post, Tagger, Vocabulary
+from maui.vocabulary.concepts import Concept
 
 TURTLE = """
 @prefix skos: <http://www.w3.org/2004/02/skos/core#> .
@@ -89,6 +90,8 @@ def test_a_key_files_uri_counts_for_more_than_its_label(write, tmp_path):
     ("name", "content", "language", "cause"),
     [
         ("v.txt", "\n", "en", "no concepts"),
+        ("v.obo", "[Term]\nid: X:1\nname: moss\n", "en", "an OBO ontology"),
+        ("v.csv", "uri,label_fi\nurn:x:1,sammal\n", "en", "only labels in fi"),
         ("v.ttl", TURTLE, "de", "only labels in en, fr"),
         ("v.ttl", TURTLE[:-30], "en", "not valid RDF"),
         ("v.tsv", "<http://example.org/1>\n", "en", "line 1: a URI with no label"),
@@ -111,3 +114,79 @@ def test_blocked_tags_and_their_variants_make_room_for_others(maui, write, sampl
     ).rows()
     assert len(row["tags"]) == 5
     assert not {"yeast", "network"} & {tag["tag"] for tag in row["tags"]}
+
+
+PREFIXES = """@prefix skos: <http://www.w3.org/2004/02/skos/core#> . @prefix : <urn:x:> .
+@prefix xl: <http://www.w3.org/2008/05/skos-xl#> .
+@prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "language"),
+    [
+        (
+            "v.csv",
+            "uri,notation,label_fi,label_en\nurn:x:1,5,sammal,moss\nurn:x:2,,suo,fen\n",
+            "en",
+        ),
+        ("v.txt", "moss\nfen\nSource: https://example.org/list\n", "en"),
+        ("v.txt", "# see https://example.org/list\nmoss\nfen\n", "en"),
+        ("v.en", "1 moss\n2 fen\n", "en"),
+        ("v.ttl", ':1 a skos:Concept; rdfs:label "moss" . :2 skos:prefLabel "fen" .', "en"),
+        ("v.ttl", ':1 xl:prefLabel [xl:literalForm "moss"@en] . :2 skos:prefLabel "fen" .', "en"),
+        ("v.ttl", ':1 skos:prefLabel "moss"@nb . :2 skos:prefLabel "fen"@nn .', "no"),
+    ],
+)
+def test_every_label_is_read_and_nothing_else(write, name, content, language):
+    path = write(name, PREFIXES + content if name == "v.ttl" else content)
+    assert sorted(Vocabulary.read(path, language=language).concepts.labels) == ["fen", "moss"]
+
+
+def test_links_are_read_in_either_direction(write):
+    turtle = ':1 skos:prefLabel "plant"; skos:narrower :2 . :2 skos:prefLabel "moss" . '
+    turtle += ':3 skos:prefLabel "fern"; skos:broader :1; skos:related :2 .'
+    vocabulary = Vocabulary.read(write("v.ttl", PREFIXES + turtle))
+    broader, related = (
+        {
+            tuple(vocabulary.concepts.labels[n] for n in pair)
+            for pair in zip(*m.nonzero(), strict=True)
+        }
+        for m in (vocabulary.broader, vocabulary.related)
+    )
+    assert broader == {("moss", "plant"), ("fern", "plant")}
+    assert related == {("moss", "fern"), ("fern", "moss")}
+
+
+CRANES = Vocabulary.of(
+    [
+        Concept("cranes (machines)", "urn:x:1"),
+        Concept("cranes (birds)", "urn:x:2", related=("urn:x:3",)),
+        Concept("wetlands", "urn:x:3"),
+        Concept("nests", "urn:x:4"),
+    ]
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [("Cranes and other birds", 2), ("Cranes of the wetlands", 2), ("Cranes", 1)],
+)
+def test_the_text_tells_homonyms_apart(bundled, text, meant):
+    tags = bundled.restricted_to(CRANES).tag(text, 5)
+    assert [tag.uri for tag in tags if "cranes" in tag.tag] == [f"urn:x:{meant}"]
+
+
+def test_so_does_training():
+    texts = {str(n): f"Cranes near nests, part {n}" for n in range(6)}
+    corpus = Corpus([Post(name, "", ("cranes (birds)",)) for name in texts], texts)
+    tags = Tagger.train(corpus.restricted_to(CRANES)).tag("Cranes")
+    assert (tags[0].tag, tags[0].spans) == ("cranes (birds)", [(0, 6)])
+
+
+def test_labels_come_in_any_language_of_the_vocabulary(maui, write):
+    arguments = ["tag", write("a.txt", "Yeast and gene flow"), "--format", "jsonl", "-k", 2]
+    arguments += ["--vocabulary", write("v.ttl", TURTLE), "--language"]
+    (row,) = maui(*arguments, "fr").rows()
+    assert {tag["tag"] for tag in row["tags"]} == {"Champignon", "Gene flow"}
+    assert "only in en, fr" in maui(*arguments, "sv").err

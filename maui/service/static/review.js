@@ -181,7 +181,7 @@ async function save() {
   await api("posts", {
     method: "POST",
     headers: { "Content-Type": "application/json" },
-    body: JSON.stringify({ name: paper.name, text: paper.text, user: user(), ...post }),
+    body: JSON.stringify({ name: paper.name, text: paper.text, user: user(), project: $("project").value, ...post }),
   });
   Object.assign(paper, { saved: true, changed: false });
   drawPapers();
@@ -224,7 +224,7 @@ $("add").onsubmit = (event) => {
   $("tags").scrollTop = $("tags").scrollHeight;
 };
 $("new-tag").oninput = handler(async () => {
-  const { tags } = await api(`tags?${new URLSearchParams({ prefix: $("new-tag").value, user: user() })}`);
+  const { tags } = await api(`tags?${new URLSearchParams({ prefix: $("new-tag").value, user: user(), project: $("project").value })}`);
   $("known").replaceChildren(...tags.map((value) => element("option", { value })));
 });
 $("save").onclick = handler(save);
