@@ -2,13 +2,20 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint benchmark results models need-data
+.PHONY: demo test test-lowest lint benchmark results models need-data
 
 demo: $(VENV)/has-maui
 	@$(BIN)/maui tag data/papers
 
 test: $(VENV)/has-test
 	$(BIN)/pytest
+
+# The base install, with each library at its lower bound.
+test-lowest: $(BIN)/python
+	$(PYTHON) -m venv $(VENV)/lowest
+	$(BIN)/python tests/lowest_versions.py > $(VENV)/lowest/pins.txt
+	$(VENV)/lowest/bin/pip install --quiet -c $(VENV)/lowest/pins.txt --editable . pytest hypothesis fpdf2 xlwt
+	MAUI_DATA= $(VENV)/lowest/bin/pytest --ignore tests/service --ignore tests/runs --ignore tests/resources/test_live_wikipedia.py --ignore tests/evaluation/test_report.py
 
 lint: $(VENV)/has-test $(VENV)/has-lint
 	$(BIN)/ruff check .

@@ -23,7 +23,7 @@ from maui.ranking.spelling import Speller, with_brackets
 from maui.resources import TABLES
 from maui.storage import bundled
 from maui.support.files import PathLike
-from maui.support.messages import listed, log
+from maui.support.messages import listed, log, warn_alike
 from maui.text.fingerprints import fingerprints, recognise
 from maui.text.foreign import advice, foreign_languages
 from maui.text.keyword_lines import keyword_lines, unwanted_part
@@ -244,5 +244,5 @@ def _checked(text: object) -> str:
 
 def _reported(tags: Tags) -> Tags:
     if tags.problem:
-        log.warning(f"A text {tags.problem}")
+        warn_alike("foreign", f"A text {tags.problem}")
     return tags

@@ -105,3 +105,9 @@ def test_french_reports_get_agrovocs_concepts(public_data):
     assert len(agrovoc) == 28_168
     assert all(tag.uri in agrovoc.uris for tags in predictions.tags.values() for tag in tags)
     assert evaluate(reports, predictions=predictions, k=10)["f"][0] > 0
+
+
+def test_each_real_export_gives_a_line_for_each_record(public_data, maui):
+    for path in sorted((public_data / "exports").iterdir()):
+        run = maui("tag", path, "--format", "jsonl")
+        assert (run.code, len(run.rows())) == (0, 9 if path.stem == "openalex" else 10), path

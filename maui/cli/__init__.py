@@ -8,11 +8,12 @@ import typer
 
 from maui import __version__
 from maui.cli import corpus, models, resources, scoring, serving, tagging
+from maui.cli.strict import App
 from maui.cli.terminal import complain, reporting
 from maui.errors import MauiError
 from maui.resources import TABLES
 
-app = typer.Typer(
+app = App(
     help="Tags for papers, as good as the best human taggers'.",
     no_args_is_help=True,
     add_completion=False,

@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
 from typer import Argument, Option
 
 import maui
 from maui.cli.options import Format, FormatOption, read_corpus, takes
 from maui.cli.output import print_facts, print_frame, print_json, records
+from maui.cli.strict import App
 from maui.errors import CorpusError
 from maui.support.files import check_output, read_list
 from maui.support.messages import log
@@ -16,7 +16,7 @@ from maui.support.messages import log
 if TYPE_CHECKING:
     from maui import Corpus
 
-app = typer.Typer(help="Inspect, distil and download corpora.", no_args_is_help=True)
+app = App(help="Inspect, distil and download corpora.", no_args_is_help=True)
 
 
 @app.command()

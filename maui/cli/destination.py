@@ -1,5 +1,6 @@
 """Where `maui tag` puts its results, and in what format."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
@@ -8,12 +9,12 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import BadParameter, Option
 
-import maui
 from maui.support.files import check_output
 
 if TYPE_CHECKING:
     from maui import Tagger
     from maui.runs.destinations import Writer
+    from maui.runs.inputs import Inputs
     from maui.runs.journal import Journal
 
 
@@ -46,6 +47,9 @@ class Destination:
             help="Write here; to a .bib or .ris, a tagged copy of the library.",
         ),
     ] = None
+    copy: Annotated[
+        bool, Option("--copy", help="Make -o a copy of the sheet or export, with the tags added.")
+    ] = False
     resume: Annotated[
         bool, Option("--resume", help="Finish an interrupted run with the same -o.")
     ] = False
@@ -53,37 +57,35 @@ class Destination:
     def __post_init__(self) -> None:
         if self.resume and not self.output:
             raise BadParameter("--resume needs the -o of the interrupted run.")
+        if self.copy and not self.output:
+            raise BadParameter("--copy needs the name of the copy, in -o.")
         if self.format is Format.MAUI and not self.output:
             raise BadParameter(
                 "--format maui writes a file for each document. Name a folder with -o."
             )
 
-    def protect(self, inputs: list[Path]) -> None:
-        """Refuse to write over an input, or over a document in an input's folder."""
-        from maui.documents import SUFFIXES
-
-        if (output := self.output) and self.format is not Format.MAUI:
-            inside = any(path.resolve() in output.resolve().parents for path in inputs)
-            check_output(
-                output, [output] if inside and output.suffix.lower() in SUFFIXES else inputs
-            )
+    def protect(self, inputs: Callable[[], list[Path]]) -> None:
+        if self.output and self.format is not Format.MAUI:
+            check_output(self.output, inputs() if self.output.exists() else ())
 
     def writer(
-        self, paths: list[Path], tagger: "Tagger", explain: bool, tag_separator: str | None
+        self, paths: list[Path], inputs: "Inputs", tagger: "Tagger", explain: bool
     ) -> "Writer":
-        from maui.libraries import is_library
+        from maui.libraries.copies import check_copy
+        from maui.libraries.formats import format_of_file
         from maui.runs import destinations
         from maui.runs.java_maui import write_maui_files
 
         output, suffix = self.output, self.output.suffix.lower() if self.output else ""
         if output and self.format is Format.MAUI:
             return partial(write_maui_files, folder=output)
-        if output and suffix in (".bib", ".ris"):
-            if self.format or len(paths) > 1 or not is_library(paths[0]):
-                raise BadParameter(f"{output} is a tagged copy: name one library, and no --format.")
-            library = maui.Library(paths[0], tag_separator=tag_separator)
-            library.check_copy(output)
-            return partial(destinations.write_library, library, output, tagger)
+        if output and (self.copy or suffix in (".bib", ".ris")):
+            if self.format or len(paths) > 1 or not format_of_file(paths[0]):
+                raise BadParameter(
+                    f"{output} is a tagged copy: name one library or sheet, and no --format."
+                )
+            check_copy(paths[0], output)
+            return partial(destinations.write_copy, inputs, output, tagger)
 
         shown = {"uri": tagger.model.knowledge.vocabulary, "reasons": explain}
         extras = [name for name, wanted in shown.items() if wanted]
@@ -95,7 +97,7 @@ class Destination:
         printer = printers.get(self.format or _FORMAT_OF_SUFFIX.get(suffix))
         if printer is None:
             raise BadParameter(
-                f"cannot write {suffix}. Use .jsonl, .csv or .txt, or name a --format."
+                f"cannot write {suffix}. Use .jsonl, .csv or .txt, a --format, or --copy."
             )
         return partial(destinations.print_into, output, printer) if output else printer
 

@@ -35,7 +35,8 @@ Documents = Annotated[
     Path | None, Option(metavar="DIR", help="Where a sheet's or a library's files are.")
 ]
 Columns = Annotated[
-    list[str] | None, Option(metavar="ROLE=NAME", help="A column's name, such as text=Abstract.")
+    list[str] | None,
+    Option(metavar="ROLE=NAME", help="A column or field, such as tags=MH. Repeatable."),
 ]
 TagSeparator = Annotated[
     str | None, Option(metavar="TEXT", help="What separates the tags in one cell or field.")
@@ -101,10 +102,13 @@ class CorpusReader:
         return corpus.restricted_to(maui.Vocabulary.read(self.vocabulary, language=corpus.language))
 
 
-def renamed_columns(pairs: list[str] | None) -> dict[str, str]:
+def renamed_columns(pairs: list[str] | None) -> dict[str, list[str]]:
     if not all("=" in pair for pair in pairs or []):
         raise typer.BadParameter("write it as ROLE=NAME, like tags=Keywords", param_hint="--column")
-    return dict(pair.split("=", 1) for pair in pairs or [])
+    columns: dict[str, list[str]] = {}
+    for role, name in (pair.split("=", 1) for pair in pairs or []):
+        columns.setdefault(role, []).append(name)
+    return columns
 
 
 @takes(reader=CorpusReader)
@@ -113,7 +117,7 @@ def read_corpus(
         Path,
         Argument(
             metavar="CORPUS",
-            help="A folder, a sheet (CSV, Excel, JSON Lines), or a BibTeX or RIS library.",
+            help="A folder, a sheet (CSV, Excel, JSON Lines), a library, or a database's export.",
         ),
     ],
     reader: CorpusReader,

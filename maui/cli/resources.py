@@ -16,6 +16,7 @@ from maui.cli.options import (
     takes,
 )
 from maui.cli.output import print_facts
+from maui.cli.strict import App
 from maui.resources import TABLES, table_class
 from maui.support.files import check_output
 from maui.support.messages import log
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from maui import Corpus, LiveWikipedia
     from maui.resources.table import Table
 
-wikipedia = typer.Typer(help="Build and read tables of Wikipedia's links.", no_args_is_help=True)
+wikipedia = App(help="Build and read tables of Wikipedia's links.", no_args_is_help=True)
 
 
 @dataclass(frozen=True)
@@ -103,7 +104,7 @@ def lookup(
 def commands_for(kind: str) -> typer.Typer:
     if kind == "wikipedia":
         return wikipedia
-    commands = typer.Typer(help=f"Build a {kind} table of your own.", no_args_is_help=True)
+    commands = App(help=f"Build a {kind} table of your own.", no_args_is_help=True)
 
     @commands.command(help=TABLES[kind].build_help)
     @takes(reader=CorpusReader)

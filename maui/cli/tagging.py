@@ -110,22 +110,19 @@ def tag(
     personal: Personal,
     workers: "Workers",
     timeout: Annotated[
-        float, Option(min=0.1, metavar="SECONDS", help="How long a worker may take over a file.")
-    ] = 120,
+        float | None, Option(min=0.1, metavar="SECONDS", help="How long reading a file may take.")
+    ] = None,
     documents: Documents = None,
     column: Columns = None,
     tag_separator: TagSeparator = None,
 ) -> None:
     """Tag documents."""
+    from maui.runs.inputs import Inputs
+
     tagger, columns = choice.load(), renamed_columns(column)
+    inputs = Inputs(paths, documents=documents, columns=columns, tag_separator=tag_separator)
     named = (Path(choice.model), choice.vocabulary, choice.block, personal.history)
-    changed = {str(file): file.stat().st_mtime for file in named if file and file.exists()}
-    destination.protect([*paths, *map(Path, changed)])
-    write = destination.writer(paths, tagger, explain, tag_separator)
-    journal = destination.journal(
-        [paths, choice, personal, changed, k, min_score, explain, documents, column]
-    )
-    done = journal.done if journal else set()
+    others = [file for file in named if file and file.exists()]
 
     suggester: Tagger | Recommender = tagger
     if personal.history:
@@ -133,26 +130,29 @@ def tag(
             maui.Corpus.read, documents=documents, columns=columns, tag_separator=tag_separator
         )
         posts = read(personal.history, language=tagger.model.language, may_be_empty=True)
-        suggester = personal.recommender(tagger, posts)
+        suggester, others = personal.recommender(tagger, posts), [*others, *posts.files()]
+    destination.protect(lambda: [*inputs.files(), *others])
+    write = destination.writer(paths, inputs, tagger, explain)
+    changed = max((file.stat().st_mtime_ns for file in others if file.exists()), default=0)
+    options = [maui.__version__, choice, personal, changed, k, min_score, explain]
+    journal = destination.journal([*options, personal.history and [column, tag_separator]])
     everything = maui.tag_files(
         suggester,
-        paths,
+        inputs,
         k,
         min_score=min_score,
         explain=explain,
         user=personal.user,
         id=personal.id,
-        documents=documents,
-        columns=columns,
         workers=workers,
         timeout=timeout,
-        skip=done,
+        known=set(journal.known) if journal else None,
     )
 
-    outcomes = Counter(tagged=len(done))
+    outcomes = Counter[str]()
     results = _without_failures(everything, outcomes)
     first = list(islice(results, 1))  # with nothing to write, an earlier output is left alone
-    if journal and (first or done):
+    if journal and first:
         journal.record(chain(first, results))
         write(journal)
         journal.path.unlink()

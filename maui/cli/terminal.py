@@ -3,6 +3,7 @@
 import io
 import logging
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
@@ -18,8 +19,24 @@ def complain(message: str) -> None:
 
 
 class _Notes(logging.Handler):
+    """Warnings of one kind wait for the end, and then appear as one."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._first: dict[str, str] = {}
+        self._counts: Counter[str] = Counter()
+
     def emit(self, record: logging.LogRecord) -> None:
-        print(printable(record.getMessage()), file=sys.stderr)
+        if kind := getattr(record, "kind", None):
+            self._first.setdefault(kind, record.getMessage())
+            self._counts[kind] += 1
+        else:
+            print(printable(record.getMessage()), file=sys.stderr)
+
+    def summarise(self) -> None:
+        for kind, message in self._first.items():
+            more = self._counts[kind] - 1
+            print(printable(message) + f" ({more:,} more like it.)" * (more > 0), file=sys.stderr)
 
 
 class _Bars:
@@ -66,6 +83,7 @@ def reporting() -> Iterator[None]:
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     with ExitStack() as undo:
         log.addHandler(notes := _Notes())
+        undo.callback(notes.summarise)
         undo.callback(log.removeHandler, notes)
         undo.callback(log.setLevel, log.level)
         log.setLevel(logging.INFO)

@@ -33,7 +33,7 @@ def read_dump(files: dict[str, Path]) -> Contents:
     for content, url_hash, url, description, extended, _ in _rows(files, "bookmark"):
         document_of[_BOOKMARK, content] = url_hash
         texts[url_hash] = max(texts[url_hash], f"{description}\n\n{extended}".strip(), key=len)
-        links[url_hash] = [url]
+        links[url_hash] = ("", url)
     for content, *_, abstract, _, simhash, _, _, title, _, _, _ in _rows(files, "bibtex"):
         document_of[_PUBLICATION, content] = simhash
         texts[simhash] = max(

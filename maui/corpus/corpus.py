@@ -12,15 +12,18 @@ from maui.corpus.bibsonomy import dump_files, read_dump
 from maui.corpus.database import Database, is_database
 from maui.corpus.folders import KEY_SUFFIXES, read_folder
 from maui.corpus.posts import Contents, Post
-from maui.corpus.rows import column_name
-from maui.corpus.sheets import parse_sheet, read_sheet, write_sheet
+from maui.corpus.records import open_records
+from maui.corpus.sheets import parse_sheet
+from maui.corpus.writing import write_sheet
 from maui.documents import find_documents
 from maui.documents.finding import visible_files
 from maui.documents.sources import Source, file_of, load
 from maui.errors import CorpusError, DocumentError, EmptyCorpusError
-from maui.libraries import Library, is_library
+from maui.libraries.entries import Columns
+from maui.libraries.grid import column_name
+from maui.libraries.sheet import Sheet
 from maui.support.files import PathLike
-from maui.support.messages import counted, listed, log
+from maui.support.messages import counted, listed, log, warn_alike
 from maui.text.keyword_lines import mask_keywords
 from maui.text.language import get_language, language_code
 from maui.vocabulary import Vocabulary
@@ -40,6 +43,7 @@ class Corpus:
     min_votes: int | None = None  # None: 2 where most documents have several taggers, else 1
     vocabulary: Vocabulary | None = field(default=None, repr=False)  # see `restricted_to`
     links: Mapping[str, Sequence[str]] = field(default_factory=dict, repr=False)  # DOIs and URLs
+    named_files: Sequence[Path] = field(default=(), repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if any(isinstance(post.tags, str) for post in self.posts):
@@ -53,7 +57,7 @@ class Corpus:
         documents: PathLike | None = None,
         language: str = "en",
         min_votes: int | None = None,
-        columns: Mapping[str, str] | None = None,
+        columns: Columns | None = None,
         tag_separator: str | None = None,
         may_be_empty: bool = False,
     ) -> "Corpus":
@@ -77,7 +81,7 @@ class Corpus:
         documents: PathLike | None = None,
         language: str = "en",
         min_votes: int | None = None,
-        columns: Mapping[str, str] | None = None,
+        columns: Columns | None = None,
         tag_separator: str | None = None,
     ) -> "Corpus":
         """Take a DataFrame with the columns of a sheet. Without ids, its index names the rows."""
@@ -101,7 +105,10 @@ class Corpus:
     ) -> "Corpus":
         posts = [post for post in contents.posts if post.tags]
         if not posts:
-            raise EmptyCorpusError(f"{name}: an empty corpus, in which no document has a tag.")
+            raise EmptyCorpusError(
+                f"{name}: an empty corpus, in which no document has a tag. If its tags are in "
+                "another column or field, name it: --column tags=NAME."
+            )
         sources = contents.sources
         if documents and not sources:
             sources = dict(documents_by_id(documents))
@@ -112,6 +119,7 @@ class Corpus:
             language_code(language),
             min_votes or contents.min_votes,
             links=dict(contents.links),
+            named_files=contents.files,
         )
         tagged = set(corpus.documents)
         named = dict.fromkeys([*sources, *(post.document for post in contents.posts)])
@@ -238,7 +246,12 @@ class Corpus:
         own = visible_files(origin) if origin.is_dir() else [origin]
         tag_files = (file for file in own if file == origin or file.suffix.lower() in KEY_SUFFIXES)
         dump = dump_files(origin).values() if origin.is_dir() else ()
-        return [*tag_files, *dump, *filter(None, map(file_of, self.sources.values()))]
+        return [
+            *tag_files,
+            *dump,
+            *self.named_files,
+            *filter(None, map(file_of, self.sources.values())),
+        ]
 
     def restricted_to(self, vocabulary: Vocabulary) -> "Corpus":
         """Each tag becomes its concept's preferred label. A model trained on it gives no others."""
@@ -310,24 +323,29 @@ class Corpus:
                 "If they are in another folder, name it with --documents."
             )
         for failure in errors:
-            log.warning(f"Left out {failure}")
+            warn_alike("unreadable", f"Left out {failure}")
 
 
 def _read_contents(
-    path: Path, documents: PathLike | None, columns: Mapping[str, str], tag_separator: str | None
+    path: Path, documents: PathLike | None, columns: Columns, tag_separator: str | None
 ) -> Contents:
     if path.is_dir():
         dump = dump_files(path)
         return read_dump(dump) if dump else read_folder(path)
     if is_database(path):
         return Database(path).contents()
-    if not is_library(path):
-        return read_sheet(path, documents, columns, tag_separator)
-    library = Library(path, documents=documents, tag_separator=tag_separator)
+    records = open_records(path, documents, columns, tag_separator)
+    if isinstance(records, Sheet):
+        records.require_whole()
+        folder = Path(documents or path.parent)
+        return parse_sheet(records.rows, path, folder, columns, tag_separator)
+    for problem in records.problems:
+        warn_alike("broken", f"Left out {problem}")
     return Contents(
-        [Post(name, "", tuple(tags)) for name, tags in library.keywords().items()],
-        {name: source for name, source in library.sources().items() if source},
-        links=library.links(),
+        [Post(name, "", tuple(tags)) for name, tags in records.keywords().items()],
+        {name: source for name, source in records.sources().items() if source},
+        links=records.links(),
+        files=records.files(),
     )
 
 

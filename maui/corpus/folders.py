@@ -13,7 +13,7 @@ from maui.documents.reading import stem_of, suffix_of
 from maui.errors import CorpusError, EmptyCorpusError
 from maui.support.files import read_text
 from maui.support.messages import counted, listed, log
-from maui.vocabulary.concepts import URI
+from maui.text.compounds import URI
 
 KEY_SUFFIXES = (".key", ".tags", ".tsv")
 _ARTICLE_NUMBER = re.compile(r"\d+: ")

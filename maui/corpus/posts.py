@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import compress
+from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -35,6 +36,8 @@ class Contents(NamedTuple):
     sources: dict[str, Source]
     min_votes: int | None = None
     links: Mapping[str, Sequence[str]] = MappingProxyType({})  # each document's DOI and URL
+    lines: Mapping[int, str] = MappingProxyType({})  # of a sheet, each row's document
+    files: Sequence[Path] = ()  # all that it names, read or not
 
 
 class Subject(NamedTuple):

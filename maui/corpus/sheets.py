@@ -1,55 +1,31 @@
-"""Turn the rows of a sheet into posts, and posts into a sheet."""
+"""Turn the rows of a sheet into posts."""
 
-import csv
-import gzip
-import json
 import os
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection
 from pathlib import Path
 
-from maui.corpus import annif
+from maui.corpus.annif import with_our_names
 from maui.corpus.posts import Contents, Subject, post_of
-from maui.corpus.rows import NumberedRows, Row, column_name, read_rows
-from maui.corpus.tag_cells import as_list, guess_separator, split_cell
-from maui.documents.sources import Attached, Source
+from maui.documents.sources import Source
 from maui.errors import CorpusError, EmptyCorpusError
-from maui.support.files import PathLike, replacing
-from maui.support.messages import listed
-from maui.support.spreadsheets import disarm
-from maui.vocabulary.concepts import URI
+from maui.libraries.cleaning import clean_abstract, clean_title
+from maui.libraries.columns import ROLES, named_columns
+from maui.libraries.entries import Columns, Links
+from maui.libraries.export_sheet import LAYOUT
+from maui.libraries.sheet import NumberedRows, Row
+from maui.libraries.tag_cells import as_list, guess_separator, split_cell
+from maui.support.messages import listed, warn_alike
+from maui.text.compounds import URI
 
-ROLES = ("id", "text", "path", "tags", "tag", "user", "time", "doi", "url")
-
-
-def column_names(renamed: Mapping[str, str]) -> dict[str, str]:
-    """The name of the column for each role."""
-    if unknown := set(renamed) - set(ROLES):
-        raise CorpusError(f"No column has the role {listed(unknown)}. Use {listed(ROLES)}.")
-    names = {role: column_name(name) for role, name in renamed.items()}
-    return {role: role for role in ROLES if role not in names.values()} | names
-
-
-def read_sheet(
-    path: Path,
-    documents: PathLike | None,
-    renamed: Mapping[str, str],
-    tag_separator: str | None,
-    *,
-    tagged: bool = True,
-) -> Contents:
-    names = column_names(renamed)
-    landmarks = [names[role] for role in ("tags", "tag", "id", "path", "text") if role in names]
-    rows = read_rows(path, landmarks, annif.short_text_rows)
-    folder = Path(documents or path.parent)
-    return parse_sheet(rows, path, folder, renamed, tag_separator, tagged=tagged)
+_OTHER_NAMES = {"title": LAYOUT.title, "abstract": LAYOUT.abstract, "tags": LAYOUT.tags}
 
 
 def parse_sheet(
     numbered: NumberedRows,
     source: object,
     folder: Path,
-    renamed: Mapping[str, str],
+    columns: Columns,
     tag_separator: str | None,
     *,
     tagged: bool = True,
@@ -58,37 +34,35 @@ def parse_sheet(
 
     Unless `tagged`, only the texts are wanted.
     """
-    rows = list(annif.with_our_names(numbered))
-    names = _roles_present(rows, source, renamed, ["tags", "tag"] if tagged else ["text", "path"])
-    tags_name = (names.get("tags") or names["tag"]) if tagged else "\0"
-    if tag_separator is None and "tags" in names:
-        cells = (row.get(tags_name) for _, row in rows)
-        plain = [cell for cell in cells if isinstance(cell, str) and as_list(cell) is None]
-        tag_separator = guess_separator(plain, source)
+    rows = [(number, with_our_names(number, row)) for number, row in numbered]
+    needed = ["tags", "tag"] if tagged else ["text", "path", "title", "abstract"]
+    names = _roles(rows, source, named_columns(columns), needed)
+    separators: dict[str, str | None] = {}  # by column of tags
+    if tagged and "tags" in names:
+        separators = {name: tag_separator or _guess(rows, name, source) for name in names["tags"]}
+    elif tagged:
+        separators = {names["tag"][0]: tag_separator}
 
     tags: dict[tuple[str, str, str], list[Subject]] = defaultdict(list)
-    sources: dict[str, Source] = {}
-    links = {}
     suggested: dict[tuple[str, str, str], tuple[str, ...]] = defaultdict(tuple)
+    sources: dict[str, Source] = {}
+    links, lines, files, users = {}, {}, [], dict[str, str]()
     for number, row in rows:
         where = f"{source}, line {number}"
-        cell = {role: _text(row.get(names.get(role, "\0")), role, where) for role in _SINGLE}
+        cell = {role: _cell(row, names.get(role, ()), role, where) for role in _SINGLE}
         path = cell["path"].strip().replace("\\", "/")
-        document = cell["id"].strip() if "id" in names else os.path.splitext(path)[0]  # noqa: PTH122
-        if names.keys().isdisjoint(["id", "path"]):
-            document = str(number)
-        if not document:
-            raise CorpusError(f"{where}: the id is empty. Give every row its document's id.")
-        given = cell["text"] if cell["text"].strip() else folder / path if path else None
+        document = lines[number] = _id(cell["id"], path, names, number, where)
+        files += [folder / path] if path else []
+        given = _source(cell, folder / path if path else None, columns)
         if given and not _same(sources.setdefault(document, given), given):
             raise CorpusError(
                 f"{where}: the id '{document}' stands for another text in an earlier row. "
                 "Give each document an id of its own."
             )
-        if named := [cell[role] for role in ("doi", "url") if cell[role]]:
-            links[document] = named
-        post = (document, cell["user"].strip(), cell["time"].strip())
-        tags[post] += _tags(row.get(tags_name), tag_separator, where)
+        if cell["doi"] or cell["url"]:
+            links[document] = Links(cell["doi"], cell["url"])
+        post = (document, _user(cell["user"].strip(), users, where), cell["time"].strip())
+        tags[post] += [t for n, mark in separators.items() for t in _tags(row.get(n), mark, where)]
         if marked := as_list(row.get("suggested")):
             suggested[post] += tuple(map(str, marked))
 
@@ -97,36 +71,85 @@ def parse_sheet(
         for post, given in tags.items()
     ]
     min_votes = str(rows[0][1].get("min_votes", ""))
-    return Contents(posts, sources, int(min_votes) if min_votes.isdecimal() else None, links)
+    votes = int(min_votes) if min_votes.isdecimal() else None
+    return Contents(posts, sources, votes, links, lines, files)
 
 
-_SINGLE = ("id", "text", "path", "user", "time", "doi", "url")
+_SINGLE = [role for role in ROLES if role not in ("tags", "tag")]
+
+
+def _roles(
+    rows: NumberedRows, source: object, named: dict[str, list[str]], needed: list[str]
+) -> dict[str, list[str]]:
+    """The columns for each role that has any."""
+    if not rows:
+        raise EmptyCorpusError(f"{source}: an empty corpus, with no rows.")
+    present = dict.fromkeys(name for _, row in rows for name in row)
+    free = present.keys() - {name for names in named.values() for name in names}
+    names = {}
+    for role in ROLES:
+        usual = [name for name in _OTHER_NAMES.get(role, [role]) if name in free]
+        if role == "tags" and ("tag" in named or ("tag" in free and "tags" not in free)):
+            usual = []
+        if own := named.get(role) or usual[:1]:
+            names[role] = own
+    lacking = [(role, name) for role in named for name in named[role] if name not in present]
+    lacking += [(needed[0], needed[0])] if names.keys().isdisjoint(needed) else []
+    if names.keys().isdisjoint(["id", "path", "text", "title", "abstract"]):
+        lacking.append(("id", "id"))
+    if lacking:
+        role, name = lacking[0]
+        raise CorpusError(
+            f"{source}: no column named {name}, only {listed(present)}. Rename one, or name it "
+            f"with --column {role}=NAME."
+        )
+    return names
+
+
+def _id(given: str, path: str, names: Collection[str], number: int, where: str) -> str:
+    if "id" not in names and "path" not in names:
+        return str(number)
+    if document := given.strip() if "id" in names else os.path.splitext(path)[0]:  # noqa: PTH122
+        return document
+    raise CorpusError(f"{where}: the id is empty. Give every row its document's id.")
+
+
+def _source(cell: dict[str, str], file: Path | None, named: Collection[str]) -> Source | None:
+    """Beside a text or a file, a title is only a label, unless the user named its column."""
+    has_text = cell["text"].strip() or file
+    parts = [
+        clean(cell[role])
+        for role, clean in (("title", clean_title), ("abstract", clean_abstract))
+        if cell[role] and (role in named or not has_text)
+    ]
+    return "\n\n".join(filter(str.strip, [*parts, cell["text"]])) or file
 
 
 def _same(a: Source, b: Source) -> bool:
     return a == b or str(a).split() == str(b).split()
 
 
-def _roles_present(
-    rows: list[tuple[int, Row]], source: object, renamed: Mapping[str, str], content: list[str]
-) -> dict[str, str]:
-    if not rows:
-        raise EmptyCorpusError(f"{source}: an empty corpus, with no rows.")
-    present = dict.fromkeys(name for _, row in rows for name in row)
-    names = {role: name for role, name in column_names(renamed).items() if name in present}
-    for needed in [*([role] for role in renamed), content, ["id", "path", "text"]]:
-        if names.keys().isdisjoint(needed):
-            raise CorpusError(
-                f"{source}: no column named {renamed.get(needed[0], needed[0])}, only "
-                f"{listed(present)}. Rename one, or name it with --column {needed[0]}=NAME."
-            )
-    return names
+def _user(name: str, known: dict[str, str], where: str) -> str:
+    """Or Ada would agree with ada."""
+    if (first := known.setdefault(name.casefold(), name)) != name:
+        warn_alike("user", f"{where}: took the user '{name}' for '{first}'. If not, rename one.")
+    return first
+
+
+def _cell(row: Row, names: Collection[str], role: str, where: str) -> str:
+    return "\n\n".join(filter(None, (_text(row.get(name), role, where) for name in names)))
 
 
 def _text(value: object, role: str, where: str) -> str:
     if isinstance(value, list | dict):
         raise CorpusError(f"{where}: the {role} is a {type(value).__name__}. It must be text.")
     return "" if value is None else str(value)
+
+
+def _guess(rows: NumberedRows, name: str, source: object) -> str:
+    cells = (row.get(name) for _, row in rows)
+    plain = [cell for cell in cells if isinstance(cell, str) and as_list(cell) is None]
+    return guess_separator(plain, source)
 
 
 def _tags(cell: object, separator: str | None, where: str) -> list[Subject]:
@@ -145,48 +168,3 @@ def _tags(cell: object, separator: str | None, where: str) -> list[Subject]:
                 label = uri = label.strip("<>")
             subjects.append(Subject(label, uri))
     return subjects
-
-
-def write_sheet(contents: Contents, path: Path) -> None:
-    """CSV or TSV if the name says so, else JSON Lines; gzipped if it ends in .gz."""
-    name = path.name.lower()
-    separator = {".csv": ",", ".tsv": "\t"}.get(Path(name.removesuffix(".gz")).suffix)
-    if Path(name).suffix in (".xlsx", ".xls", ".bib", ".ris"):
-        raise CorpusError(
-            f"{path}: a corpus cannot be written in that format. Use .jsonl, .csv or .tsv."
-        )
-    rows = list(_rows(contents, path.parent))
-    opener = gzip.open if name.endswith(".gz") else open
-    with replacing(path) as scratch, opener(scratch, "wt", encoding="utf-8", newline="") as file:
-        if separator is None:
-            file.writelines(json.dumps(row) + "\n" for row in rows)
-            return
-        names = list(dict.fromkeys(name for row in rows for name in row))
-        writer = csv.DictWriter(file, names, delimiter=separator)
-        writer.writeheader()
-        for row in rows:
-            row |= {
-                n: json.dumps(v, ensure_ascii=False)
-                for n, v in row.items()
-                if isinstance(v, list | tuple)
-            }
-            writer.writerow({name: disarm(str(value)) for name, value in row.items()})
-
-
-def _rows(contents: Contents, folder: Path) -> Iterator[Row]:
-    unwritten = dict(contents.sources)  # a text stands in its document's first row only
-    for post in contents.posts:
-        row: Row = {"id": post.document, "user": post.user, "time": post.time}
-        named = [{"tag": tag, "uri": uri} for tag, uri in zip(post.tags, post.uris, strict=False)]
-        row |= {
-            "tags": named or post.tags,
-            "suggested": list(post.suggested),
-            "min_votes": contents.min_votes,
-        }
-        row |= zip(("url", "doi"), contents.links.get(post.document, ()), strict=False)
-        match unwritten.pop(post.document, None):
-            case (Path() as file) | Attached(file):
-                row["path"] = Path(os.path.relpath(file.resolve(), folder.resolve())).as_posix()
-            case str() as text:
-                row["text"] = text
-        yield {name: value for name, value in row.items() if value}

@@ -18,18 +18,23 @@ def find_documents(paths: Iterable[PathLike]) -> dict[str, Path]:
     """Files by id: the path below the given folder, or the file's name, without its extension."""
     depths: dict[Path, tuple[Path, int]] = {}  # by absolute path: as given, and parts in its id
     for given in map(Path, paths):
-        for file in _documents_in(given) if given.is_dir() else [given]:
+        for file in _documents_in(given) if os.path.isdir(given) else [given]:  # noqa: PTH112
             depth = len(file.parts) - len(given.parts) or 1
             depths.setdefault(Path(os.path.normpath(file.absolute())), (file, depth))
     ids = _distinct_ids({path: depth for path, (_, depth) in depths.items()})
     return {ids[path]: file for path, (file, _) in depths.items()}
 
 
-def visible_files(folder: Path) -> Iterator[Path]:
-    """Every file below a folder, in order, but for hidden ones such as .DS_Store."""
+def visible_files(folder: Path, unlisted: list[Path] | None = None) -> Iterator[Path]:
+    """Every file below a folder, in order, but for hidden ones such as .DS_Store.
+
+    A folder that cannot be listed goes into `unlisted`, or without that is an error.
+    """
 
     def refuse(error: OSError) -> None:
-        raise DocumentError(f"{error.filename}: cannot be listed ({error.strerror}).")
+        if unlisted is None:
+            raise DocumentError(f"{error.filename}: cannot be listed ({error.strerror}).")
+        unlisted.append(Path(error.filename))
 
     entered = set()
     for parent, folders, names in os.walk(folder, onerror=refuse, followlinks=True):
@@ -44,14 +49,17 @@ def visible_files(folder: Path) -> Iterator[Path]:
 
 
 def _documents_in(folder: Path) -> list[Path]:
-    files = [file for file in visible_files(folder) if file.suffix.lower() not in _COMPANIONS]
+    unlisted: list[Path] = []
+    files = [
+        file for file in visible_files(folder, unlisted) if file.suffix.lower() not in _COMPANIONS
+    ]
     if others := [file.name for file in files if suffix_of(file) not in SUFFIXES]:
         log.warning(
             f"{folder}: passed over {counted(len(others), 'file')} of other kinds: "
             f"{listed(others)}. Convert an unknown format to PDF or text; name a library or a "
             "sheet directly."
         )
-    return [file for file in files if suffix_of(file) in SUFFIXES]
+    return [file for file in files if suffix_of(file) in SUFFIXES] + unlisted
 
 
 def _distinct_ids(depths: dict[Path, int]) -> dict[Path, str]:

@@ -1,22 +1,19 @@
 """Read LaTeX source."""
 
-import logging
 import re
 from collections import defaultdict
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 from pylatexenc import latex2text, latexwalker, macrospec
 
-from maui.documents.paper import Paper, one_line
+from maui.documents.latex_fragments import DRESSING
+from maui.documents.paper import Paper
 from maui.errors import DocumentError
 from maui.support.files import read_text
 from maui.support.messages import log
 from maui.text.words import MAX_CHARACTERS
-
-logging.getLogger("pylatexenc").setLevel(logging.CRITICAL)
 
 # In an address or in verbatim text, % starts no comment.
 _LITERAL = r"\\url\{[^{}]*\}|\\href\{[^{}]*\}|\\(?:verb\*?|lstinline)([^\w\s{[]).*?\2"
@@ -31,7 +28,7 @@ _MOST_INPUTS = 2000
 
 # Macros by the arguments that they take: * a star, [ an optional one, { a required one.
 _DROPPED = {
-    "*[[{": "cite citep citet citealp citeauthor parencite textcite autocite footcite",
+    "*[[{": "cite parencite textcite autocite footcite",
     "*[{": "ref eqref cref Cref autoref pageref label url includegraphics author affil affiliation"
     " address institute email thanks date bibliography bibliographystyle vspace hspace input"
     " include usepackage documentclass pagestyle thispagestyle textsuperscript color",
@@ -66,23 +63,9 @@ def read_latex(source: str, name: str, folder: Path | None) -> Paper:
     return Paper("".join(body), "".join(marked["title"][:1]), "".join(marked["abstract"]), keywords)
 
 
-def latex_to_text(source: str) -> str:
-    """The plain text of a fragment, such as a BibTeX field, in which % and & are themselves."""
-    if "\\" not in source:
-        return one_line(re.sub(r"[{}]", "", source).replace("~", " "))
-    return one_line(
-        _fragment_converter().latex_to_text(re.sub(r"(?<!\\)([%&#$])", r"\\\1", source))
-    )
-
-
-@cache
-def _fragment_converter() -> Any:
-    return latex2text.LatexNodes2Text()
-
-
 def _simplified(source: str) -> str:
     """Do the little of TeX's own work that decides what the words are."""
-    source = _DISABLED.sub("", source)
+    source = re.sub(r"\\[Cc]ite[A-Za-z]*", r"\\cite", _DISABLED.sub("", source))
     names = dict(_NAME_MACRO.findall(source))  # such as \newcommand{\system}{Spanner}
     source = re.sub(
         r"\\[A-Za-z]+", lambda use: names.get(use[0], use[0]), _NAME_MACRO.sub("", source)
@@ -147,6 +130,11 @@ def _convert(source: str, marked: dict[str, list[str]]) -> None:
             for name in _HEADINGS
         ),
         *((name, "[{", set_aside(name)) for name in ("title", "abstract", "keywords")),
+        *(
+            (name, "[{", lambda node, l2tobj: content(node, l2tobj))
+            for name in (*DRESSING, "hyperref")
+        ),
+        ("icmltitle", "{", set_aside("title")),
         ("textcolor", "{{", lambda node, l2tobj: content(node, l2tobj)),
         ("item", "[", "\n\n"),
         ("sep", "", ";"),

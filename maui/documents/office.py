@@ -11,6 +11,7 @@ from maui.errors import DocumentError
 
 MAX_UNPACKED_BYTES = 500 * 10**6
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_FOR_OLD_READERS = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 _SYMBOLS = {f"{_WORD}tab": "\t", f"{_WORD}br": "\n", f"{_WORD}noBreakHyphen": "-"}
 _SKIPPED_STYLES = ("bibliography", "endnotebibliography", "toc", "sourcecode", "author", "date")
 
@@ -51,10 +52,18 @@ def read_docx(data: bytes, name: str) -> Paper:
     parts: dict[str, list[str]] = {"title": [], "abstract": [], "body": []}
     with office_file(data, name, "word/") as file:
         # The paragraphs' own `text` leaves out tracked insertions and content controls.
-        for paragraph in docx.Document(file).element.body.iter(f"{_WORD}p"):
+        body_element = docx.Document(file).element.body
+        for twin in list(body_element.iter(_FOR_OLD_READERS, f"{_WORD}moveFrom")):
+            twin.getparent().remove(twin)
+        for paragraph in body_element.iter(f"{_WORD}p"):
             style = (paragraph.style or "").lower()
             if not style.startswith(_SKIPPED_STYLES):
-                runs = paragraph.iter(f"{_WORD}t", *_SYMBOLS)
+                # A text box's paragraphs lie inside another, and come in their own turn.
+                runs = (
+                    run
+                    for run in paragraph.iter(f"{_WORD}t", *_SYMBOLS)
+                    if next(run.iterancestors(f"{_WORD}p")) is paragraph
+                )
                 text = "".join(_SYMBOLS.get(run.tag) or run.text or "" for run in runs)
                 parts.get(style, parts["body"]).append(text)
     body, title, abstract = (

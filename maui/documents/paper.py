@@ -47,9 +47,10 @@ def _without_byline(body: str) -> str:
     abstract = _ABSTRACT.search(body, 0, _FRONT)
     if not abstract or keyword_lines(above := body[: abstract.start()]):
         return body
-    lines = (line.split() for line in above.splitlines())
+    # A subtitle stays too: names and addresses are mostly capitals.
+    lines = (line.split() for line in above.splitlines() if "@" not in line)
     prose = (
-        " ".join(line) for line in lines if 2 * sum(w[0].islower() for w in line) > len(line) > 8
+        " ".join(line) for line in lines if 2 * sum(w[0].islower() for w in line) > len(line) > 2
     )
     return "\n".join([*prose, body[abstract.end() :]])
 

@@ -9,6 +9,7 @@ from itertools import pairwise
 import pypdfium2 as pdfium
 
 from maui.documents.paper import Paper
+from maui.documents.tex_glyphs import mended_glyphs
 from maui.errors import DocumentError
 from maui.text.words import MAX_CHARACTERS
 
@@ -20,6 +21,14 @@ _BROKEN = re.compile(r"(?:[\x02\ufffe\xad]\n?|-\n)(?=([^\W\d_]+))")
 _LINE_END = re.compile(r"(?<=[\n\x02\ufffe])")
 _WORD_END = re.compile(r"[^\W\d_]+\Z")
 _LINE_NUMBERS = (re.compile(r"^(\d{1,5})(?:\s+|$)"), re.compile(r"(?:^|\s)(\d{1,5})$"))
+_COVER_PHRASE = re.compile(
+    r"general rights|take[ -]?down (?:policy|notice)|download(?:ed)? date|date deposited"
+    r"|citation for (?:the )?(?:published|this) (?:version|item|paper)|to cite this version"
+    r"|deposited in|self-archived|this version is available|terms of use|permanent link"
+    r"|link to publication|document version|version of record|is an? (?:author|accepted)"
+    r"|open access archive|hal id|stable url|your use of the jstor|see discussions, stats"
+    r"|all content following this page|follow this and additional works|recommended citation"
+)
 
 Page = list[str]
 
@@ -54,7 +63,8 @@ def read_pdf(data: bytes, name: str) -> Paper:
 
 def _extract(document: pdfium.PdfDocument, name: str) -> tuple[list[Page], slice]:
     """The lines of each page, and which lines of the first are the title."""
-    pages, title, size = [], slice(0, 0), 0
+    pages: list[Page] = []
+    title, size = slice(0, 0), 0
     for number in range(len(document)):
         with closing(document[number]) as page, closing(page.get_textpage()) as layer:
             size += layer.count_chars()
@@ -63,11 +73,28 @@ def _extract(document: pdfium.PdfDocument, name: str) -> tuple[list[Page], slice
                     f"{name}: past the limit of {MAX_PAGES:,} pages or "
                     f"{MAX_CHARACTERS:,} characters. Split it."
                 )
-            lines = _LINE_END.split(layer.get_text_range())
-            if number == 0:
-                title = _largest_lines(layer, lines)
-            pages.append([line.strip() for line in lines])
+            text = layer.get_text_range()
+            if number == 0 and len(document) > 1 and _is_cover(text):
+                continue
+            if not pages:
+                title = _largest_lines(layer, _LINE_END.split(text))
+            pages.append([line.strip() for line in _LINE_END.split(mended_glyphs(text))])
     return pages, title
+
+
+def _is_cover(page: str) -> bool:
+    """The sheet that a repository puts in front of a paper."""
+    words = page.lower().split()
+    return len(words) < 500 and len(set(_COVER_PHRASE.findall(" ".join(words)))) >= 2
+
+
+def _type_size(layer: pdfium.PdfTextPage, index: int) -> float:
+    """0 unless the character is upright. Its box would differ between roman and italic."""
+    matrix = pdfium.raw.FS_MATRIX()
+    if index < 0 or not pdfium.raw.FPDFText_GetMatrix(layer, index, matrix):
+        return 0
+    is_upright = abs(matrix.b) < 0.1 * abs(matrix.a)
+    return abs(pdfium.raw.FPDFText_GetFontSize(layer, index) * matrix.d) * is_upright
 
 
 def _largest_lines(layer: pdfium.PdfTextPage, lines: list[str]) -> slice:
@@ -79,15 +106,15 @@ def _largest_lines(layer: pdfium.PdfTextPage, lines: list[str]) -> slice:
         )
         while line.strip() and index > 0 and not layer.get_text_range(index, 1).strip():
             index -= 1  # PDFium makes up its spaces, and they have no size
-        is_upright = index >= 0 and abs(pdfium.raw.FPDFText_GetCharAngle(layer, index)) < 0.1
-        _, bottom, _, top = layer.get_charbox(index, loose=True) if is_upright else (0, 0, 0, 0)
-        heights.append(top - bottom)
+        heights.append(_type_size(layer, index))
         offset += len(line)
 
     usual = sorted(heights)[len(heights) // 2]
     for start in sorted(range(len(lines)), key=lambda row: -round(heights[row])):
         if heights[start] < 1.15 * usual or not heights[start]:
             break
+        while start and abs(heights[start - 1] / heights[start] - 1) < 0.12:
+            start -= 1
         end = start + 1
         while end < len(lines) and abs(heights[end] / heights[start] - 1) < 0.12:
             end += 1

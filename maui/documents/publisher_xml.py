@@ -1,4 +1,4 @@
-"""Read JATS, which publishers and PubMed Central use, and the TEI that GROBID writes."""
+"""Read JATS, which PubMed Central uses, Elsevier's XML, and the TEI that GROBID writes."""
 
 import html
 from collections.abc import Iterator
@@ -9,14 +9,21 @@ from maui.documents.paper import Paper, one_line
 from maui.errors import DocumentError
 
 _BLOCKS = {"p", "title", "head", "sec", "div", "caption", "list-item", "item", "figDesc", "def"}
+_BLOCKS |= {"para", "simple-para", "section-title", "break"}
 _SKIPPED = {
     *("ref-list", "listBibl", "table", "table-wrap-foot", "label", "object-id", "uri", "ptr"),
     *("disp-formula", "inline-formula", "formula", "math", "tex-math", "code", "note"),
-    *("supplementary-material", "permissions"),
+    *("supplementary-material", "permissions", "cross-ref", "cross-refs", "bibliography"),
 }
 
 
-_GAPS = {"inline-formula", "formula", "math"}  # the words on either side are not adjacent
+_GAPS = {
+    "inline-formula",
+    "formula",
+    "math",
+    "cross-ref",
+    "cross-refs",
+}  # the words on either side are not adjacent
 
 
 def parse_xml(data: bytes, name: str) -> etree._Element:
@@ -34,6 +41,8 @@ def read_publisher_xml(data: bytes, name: str) -> Paper:
     root = parse_xml(data, name)
     if _name(root) == "TEI":
         paths = ("titleStmt/title", "profileDesc/abstract", "keywords/term", "text/body")
+    elif root.find(".//{*}head/{*}title") is not None and "elsevier" in str(root.nsmap):
+        paths = ("head/title", "head/abstract", "keywords/keyword", "body")
     elif len(articles := list(root.iter("{*}article"))) == 1:
         root = articles[0]
         paths = (
@@ -44,14 +53,16 @@ def read_publisher_xml(data: bytes, name: str) -> Paper:
         )
     else:
         raise DocumentError(
-            f"{name}: XML with the root <{_name(root)}>, not one article in JATS or TEI. "
-            "Use the paper's PDF, or save each article as a file of its own."
+            f"{name}: XML with the root <{_name(root)}>, not one article in JATS, TEI or "
+            "Elsevier's XML. Use the paper's PDF, or save each article as a file of its own."
         )
     titles, abstracts, keywords, bodies = (
         [_text(found) for found in root.iterfind(".//{*}" + path.replace("/", "/{*}"))]
         for path in paths
     )
-    return Paper("".join(bodies[:1]), "".join(titles[:1]), "\n\n".join(abstracts), keywords)
+    subtitles = map(_text, root.iterfind(".//{*}article-meta/{*}title-group/{*}subtitle"))
+    title = ": ".join([*titles[:1], *subtitles])
+    return Paper("".join(bodies[:1]), title, "\n\n".join(abstracts), keywords)
 
 
 def _name(element: etree._Element) -> str:

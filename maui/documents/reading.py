@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from maui.documents.paper import Paper
-from maui.errors import DocumentError
+from maui.errors import DocumentError, MauiError
 from maui.support.files import PathLike, decode, read_bytes
 from maui.text.words import MAX_CHARACTERS
 
@@ -60,9 +60,18 @@ def parse_document(data: bytes, name: str, *, folder: Path | None = None) -> str
     if kind == "unknown" or (kind in ("pdf", "docx") and not signature):
         cause = "an unknown format" if signature else f"not a {kind.upper()} file, despite its name"
         raise DocumentError(f"{name}: {cause}. Save it as {_KNOWN}.")
-    text = (
-        _as_text(data, name) if kind == "text" else _as_paper(str(kind), data, name, folder).text()
-    )
+    try:
+        text = (
+            _as_text(data, name)
+            if kind == "text"
+            else _as_paper(str(kind), data, name, folder).text()
+        )
+    except MauiError:
+        raise
+    except Exception as error:  # a format's library may trip over anything, and others still wait
+        raise DocumentError(
+            f"{name}: cannot be read ({type(error).__name__}). Save it again, or as plain text."
+        ) from error
     if len(text) > MAX_CHARACTERS:
         raise _too_long(name)
     return text
@@ -115,4 +124,4 @@ def _as_paper(kind: str, data: bytes, name: str, folder: Path | None) -> Paper:
         case _:
             from maui.documents.markdown import read_markdown
 
-            return read_markdown(_as_source(data, name))
+            return read_markdown(_as_source(data, name), name)

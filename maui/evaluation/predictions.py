@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from maui.corpus import Corpus
-from maui.corpus.rows import json_rows
 from maui.errors import CorpusError
+from maui.libraries.sheet import json_rows
 from maui.support.files import PathLike, read_text, replacing
 from maui.support.messages import counted, listed, log, progress
 from maui.tagger import Tag, Tagger
@@ -34,7 +34,10 @@ class Predictions:
         """Read JSON Lines of {"id", "tags"}. A tag is a string or {"tag": ...}."""
         tags: dict[str, list[str | Tag]] = {}
         in_training = set()
-        for number, row in json_rows(read_text(Path(path)), path):
+        rows, broken = json_rows(read_text(Path(path)))
+        if broken:
+            raise CorpusError("{}, line {}: {}.".format(path, *broken[0]))
+        for number, row in rows:
             where = f"{path}, line {number}"
             document, given = row.get("id"), row.get("tags")
             if not isinstance(document, str):

@@ -1,29 +1,95 @@
-"""What both formats of library have in common."""
+"""What all formats of library have in common."""
 
-from typing import NamedTuple, Protocol
+import html
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, NamedTuple, Protocol
 
-# The field, or in RIS the note, that lists the keywords that Maui added.
+# The field, or the start of the note, that lists the keywords that Maui added.
 ADDED = "maui-keywords"
+
+Fields = dict[str, list[str]]  # a record as its file has it: the values of each lower-case name
+Columns = Mapping[str, str | Sequence[str]]  # by role, the fields that a user named
+
+
+class Links(NamedTuple):
+    doi: str = ""
+    url: str = ""
 
 
 class Entry(NamedTuple):
+    """A record, whatever its format, and cleaned."""
+
     key: str  # may be empty, or another entry's too
     title: str
     abstract: str
     keywords: list[str]  # people's
     added: list[str]  # Maui's
     files: list[str]  # as written: paths or addresses
-    links: list[str]  # its DOI and URL
+    links: Links
+
+    @property
+    def summary(self) -> str:
+        return f"{self.title}\n\n{self.abstract}".strip()
+
+
+class Layout(NamedTuple):
+    """The fields for each role. Of an id's, a title's or an abstract's, the first filled counts."""
+
+    id: Sequence[str] = ()
+    title: Sequence[str] = ("title",)
+    abstract: Sequence[str] = ("abstract",)
+    tags: Sequence[str] = ()
+    path: Sequence[str] = ()
+    doi: Sequence[str] = ("doi",)
+    url: Sequence[str] = ("url",)
+    notes: Sequence[str] = ()
+
+
+class Addition(NamedTuple):
+    """The keywords to add to an entry."""
+
+    keywords: Sequence[str] = ()
+    suggested: Sequence[str] = ()  # those of them that came from Maui
+
+    @property
+    def note(self) -> str:
+        return f"{ADDED}: {'; '.join(self.suggested)}" if self.suggested else ""
 
 
 class Format(Protocol):
-    entries: list[Entry]
-    guessed_spaces: bool  # whether it took the keywords to be separated by spaces, unasked
+    """A file, parsed. Each format has a module, and a line in `formats.FORMATS`."""
 
-    def with_keywords(self, new: list[list[str]]) -> str:
-        """The library's text with these keywords added to each entry, and all else as it was."""
+    MARKS_KEYWORDS: ClassVar[bool] = True  # whether Maui's go among people's, and so need a mark
+
+    layout: Layout
+    records: list[Fields]
+    broken: list[tuple[int, str]]  # the line and the fault of each record that cannot be read
+
+    def keywords(self, record: Fields, named: Sequence[str] | None) -> list[str]:
+        """Those in the `named` fields, or else people's own, as against a database's."""
+        cells = (cell for name in named or self.layout.tags for cell in record.get(name, ()))
+        return [keyword for cell in cells for keyword in html.unescape(cell).split(";")]
+
+    def plain(self, value: str) -> str:
+        """A value without the format's own escapes."""
+        return value
+
+    def files(self, record: Fields, names: Sequence[str]) -> list[str]:
+        return [value for name in names for value in record.get(name, ())]
+
+    def folders(self) -> list[str]:
+        """Where the file itself says that attachments are."""
+        return []
+
+    def with_keywords(self, additions: Sequence[Addition]) -> str | bytes:
+        """The file with these added to each record, and all else as it was."""
+        raise NotImplementedError
 
 
-def without(keywords: list[str], unwanted: list[str]) -> list[str]:
-    folded = {keyword.casefold() for keyword in unwanted}
-    return [keyword for keyword in keywords if keyword.casefold() not in folded]
+def inserted(text: str, insertions: Sequence[tuple[int, str]]) -> str:
+    """A copy that is made of insertions alone can lose nothing."""
+    pieces, done = [], 0
+    for at, addition in sorted(insertions, key=lambda insertion: insertion[0]):
+        pieces += [text[done:at], addition]
+        done = at
+    return "".join([*pieces, text[done:]])

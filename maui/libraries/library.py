@@ -1,84 +1,105 @@
-"""A reference library: its entries, the best text of each, and a tagged copy of it."""
+"""A library or an export: its entries, the best text of each, and a tagged copy of it."""
 
-import os
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from functools import cached_property
 from itertools import chain
-from pathlib import Path, PurePosixPath
-from urllib.parse import unquote, urlsplit
+from pathlib import Path
 
-from maui.documents.reading import SUFFIXES, suffix_of
 from maui.documents.sources import Attached, Source
 from maui.errors import CorpusError, EmptyCorpusError
-from maui.libraries.entries import Entry, Format
-from maui.libraries.spellings import tag_keys, usual_spellings
-from maui.support.files import PathLike, check_output, encoding_of, read_bytes, replacing
-from maui.support.messages import counted, log
+from maui.libraries.attachments import Attachments, local_path
+from maui.libraries.cleaning import clean_entry, own_keywords
+from maui.libraries.columns import chosen_layout, named_columns
+from maui.libraries.copies import check_copy, encoded, write_copy
+from maui.libraries.entries import Columns, Entry, Links
+from maui.libraries.export_sheet import LANDMARKS, ExportSheet
+from maui.libraries.formats import FORMATS, OPENING_BYTES, format_of
+from maui.libraries.sheet import Sheet
+from maui.libraries.spellings import new_keywords
+from maui.support.files import PathLike, check_output, decode_records, read_bytes
+from maui.support.messages import log, printable
 
 MAX_BYTES = 500 * 10**6
-_SUFFIXES = {".bib": "bibtex", ".bibtex": "bibtex", ".ris": "ris"}
-_OPENING = re.compile(r"(?:\s|%[^\n]*\n)*(?:(?P<bibtex>@\w+\s*[{(])|(?P<ris>TY  -))")
-
-
-def is_library(path: Path) -> bool:
-    return _format_of(path) is not None
-
-
-def _format_of(path: Path) -> str | None:
-    if suffix_of(path) in _SUFFIXES or not path.is_file():
-        return _SUFFIXES.get(suffix_of(path))
-    with path.open(encoding="utf-8-sig", errors="replace") as file:
-        opening = _OPENING.match(file.read(2000))
-    return opening and opening.lastgroup
 
 
 class Library:
-    """A BibTeX or RIS file. Nothing that it links to is fetched."""
+    """A file of records, in any format that Maui reads. Nothing that it links to is fetched."""
 
     def __init__(
-        self, path: PathLike, *, documents: PathLike | None = None, tag_separator: str | None = None
+        self,
+        path: PathLike,
+        *,
+        documents: PathLike | None = None,
+        tag_separator: str | None = None,
+        columns: Columns | None = None,
+        content: bytes | Sheet | None = None,
     ) -> None:
-        self.path = Path(path)
-        self._folders = [Path(folder) for folder in (documents, self.path.parent) if folder]
-        data = read_bytes(self.path, MAX_BYTES)
-        self._encoding = "utf-8" if data.isascii() else encoding_of(data, path)
-        self.format = _format_of(self.path) or "bibtex"
-        self._content = self._parse(data.decode(self._encoding, "replace"), tag_separator)
-        if not self._content.entries:
-            raise EmptyCorpusError(
-                f"{path}: holds no BibTeX or RIS entry. Export the library again."
+        """`content` is the file's, if it has been read already."""
+        self.path, named = Path(path), named_columns(columns or {})
+        content = read_bytes(self.path, MAX_BYTES) if content is None else content
+        self.format = "sheet"
+        if isinstance(content, bytes):
+            self.format = format_of(self.path.name, content[:OPENING_BYTES]) or "BibTeX"
+        if isinstance(content, bytes) and self.format != "sheet":
+            text, self._encoding = decode_records(content, path)
+            self._file = FORMATS[self.format].parse(text, str(path), tag_separator)
+        else:
+            if isinstance(content, bytes):
+                content = Sheet(self.path, [*LANDMARKS, *chain(*named.values())], content)
+            self._file, self._encoding = ExportSheet(content, tag_separator), content.encoding
+
+        self.problems = [f"{path}, line {line}: {fault}." for line, fault in self._file.broken]
+        if not self._file.records:
+            if self.problems:
+                raise CorpusError(self.problems[0])
+            raise EmptyCorpusError(f"{path}: holds no records. Export it again.")
+        self._layout, self._named = chosen_layout(self._file, named, path)
+        texts = [clean_entry(self._file, r, self._layout, self._named) for r in self._file.records]
+        self._texts = dict(zip(_ids(texts), texts, strict=True))
+        self._attachments = Attachments(
+            self.path, Path(documents) if documents else None, self._file.folders()
+        )
+
+    @cached_property
+    def entries(self) -> dict[str, Entry]:
+        """By id. Keywords are read only here, so that a doubt about them never stops tagging."""
+        return {
+            name: entry._replace(
+                keywords=own_keywords(self._file, record, self._named, entry.added)
             )
-        self.entries = dict(zip(_ids(self._content.entries), self._content.entries, strict=True))
-
-    def _parse(self, text: str, separator: str | None) -> Format:
-        if self.format == "ris":
-            from maui.libraries.ris import Ris
-
-            return Ris(text, str(self.path), separator)
-        from maui.libraries.bibtex import Bibtex
-
-        return Bibtex(text, str(self.path), separator)
+            for (name, entry), record in zip(self._texts.items(), self._file.records, strict=True)
+        }
 
     def keywords(self) -> dict[str, list[str]]:
         """Each entry's keywords, without those that Maui added."""
-        self._report_guess()
         return {name: entry.keywords for name, entry in self.entries.items()}
 
-    def links(self) -> dict[str, list[str]]:
-        return {name: entry.links for name, entry in self.entries.items()}
+    def titles(self) -> dict[str, str]:
+        return {name: entry.title for name, entry in self._texts.items()}
+
+    def summaries(self) -> dict[str, str]:
+        """Each entry's title and abstract."""
+        return {name: entry.summary for name, entry in self._texts.items()}
+
+    def links(self) -> dict[str, Links]:
+        return {name: entry.links for name, entry in self._texts.items()}
+
+    def files(self) -> list[Path]:
+        """Every file that its entries name, and that exists."""
+        return [file for e in self._texts.values() for file in self._attachments.found(e.files)]
 
     def sources(self) -> dict[str, Source]:
         """Each entry's attached file where it exists, else its title and abstract."""
         sources: dict[str, Source] = {}
         kinds: Counter[str] = Counter()
-        for name, entry in self.entries.items():
-            summary, file = f"{entry.title}\n\n{entry.abstract}".strip(), self._attachment(entry)
+        for name, entry in self._texts.items():
+            summary, file = entry.summary, self._attachments.readable(entry.files)
             sources[name] = Attached(file.absolute(), summary) if file else summary
-            kinds[
-                "file" if file else "abstract" if entry.abstract else "title" if summary else "none"
-            ] += 1
-            kinds["lost"] += not file and any(map(_local_path, entry.files))
+            kind = "abstract" if entry.abstract else "title" if summary else "none"
+            kinds["file" if file else kind] += 1
+            kinds["lost"] += not file and any(local_path(link) for link in entry.files if link)
         log.info(
             f"{self.path}: {len(sources):,} entries: {kinds['file']:,} with full text, "
             f"{kinds['abstract']:,} with an abstract, {kinds['title']:,} with a title only"
@@ -91,6 +112,33 @@ class Library:
             )
         return sources
 
+    def tagged(
+        self,
+        tags: Mapping[str, Iterable[str]],
+        *,
+        own: Mapping[str, Iterable[str]] | None = None,
+        language: str = "en",
+        respell: bool = True,
+    ) -> bytes:
+        """A copy in which each entry also has those of its `tags` that are new to it.
+
+        They are marked as Maui's, and those in `own` are not. With `respell`, a tag has one
+        spelling throughout: the library's own, if it has one.
+        """
+        entries = self._texts
+        with suppress(CorpusError):  # a doubt about a sheet's own tags costs only their spellings
+            entries = self.entries
+        if not self._file.MARKS_KEYWORDS:  # its new column stands by itself, so it gets every tag
+            known: list[list[str]] = [[] for _ in entries]
+        else:
+            known = [[*entry.keywords, *entry.added] for entry in entries.values()]
+        ours, theirs = [
+            [[_as_keyword(tag) for tag in lists.get(name, ())] for name in entries]
+            for lists in (tags, own or {})
+        ]
+        additions = new_keywords(ours, theirs, known, list(entries.values()), language, respell)
+        return encoded(self._file.with_keywords(additions), self._encoding, self.path)
+
     def write_tagged(
         self,
         path: PathLike,
@@ -99,51 +147,14 @@ class Library:
         language: str = "en",
         respell: bool = True,
     ) -> None:
-        """Write a copy in which each entry also has those of its tags that are new to it.
-
-        With `respell`, a tag has one spelling throughout: the library's own, if it has one.
-        """
-        self.check_copy(path := Path(path))
-        self._report_guess()
-        given = [list(tags.get(name, ())) for name in self.entries]
-        new = _new_keywords(given, list(self.entries.values()), language, respell)
-        with replacing(path) as scratch:
-            scratch.write_bytes(self._content.with_keywords(new).encode(self._encoding, "replace"))
-        log.info(f"Wrote {path}, with {counted(sum(map(len, new)), 'new keyword')}.")
-
-    def check_copy(self, path: Path) -> None:
-        check_output(path, [self.path])
-        if _SUFFIXES.get(path.suffix.lower(), self.format) != self.format:
-            raise CorpusError(
-                f"{path}: a tagged copy keeps the format of {self.path}. Use its extension."
-            )
-
-    def _report_guess(self) -> None:
-        if self._content.guessed_spaces:
-            log.warning(
-                f"{self.path}: its keywords seem to be separated by spaces. "
-                "If not, use --tag-separator."
-            )
-
-    def _attachment(self, entry: Entry) -> Path | None:
-        written = [path for path in map(_local_path, entry.files) if path and path.suffix]
-        written.sort(key=lambda path: path.suffix.lower() != ".pdf")
-        for path in written:
-            # Mendeley drops the leading slash. And a library that has moved keeps its old paths,
-            # so look beside it for their last parts: Zotero's storage/KEY/name.pdf.
-            tails = [path.parts[-n:] for n in (3, 2, 1) if n < len(path.parts)]
-            places = [*(folder / path for folder in self._folders), Path("/", path)]
-            places += [folder.joinpath(*tail) for folder in self._folders for tail in tails]
-            for file in places:
-                if suffix_of(file) in SUFFIXES and os.path.isfile(file):  # noqa: PTH113 - never raises
-                    return file
-        return None
+        check_copy(self.path, Path(path))
+        check_output(Path(path), self.files() if Path(path).exists() else ())
+        write_copy(Path(path), self.tagged(tags, language=language, respell=respell))
 
 
-def _local_path(link: str) -> PurePosixPath | None:
-    if link.startswith("file:"):
-        link = unquote(urlsplit(link).path)
-    return None if "://" in link else PurePosixPath(link.replace("\\", "/"))
+def _as_keyword(tag: str) -> str:
+    """Every format takes a semicolon or a line's end for the end of a keyword."""
+    return printable(" ".join(tag.replace(";", " ").split())).strip(", ")
 
 
 def _ids(entries: list[Entry]) -> list[str]:
@@ -158,18 +169,3 @@ def _ids(entries: list[Entry]) -> list[str]:
                 name += "+"
         ids[name] = None
     return list(ids)
-
-
-def _new_keywords(
-    given: list[list[str]], entries: list[Entry], language: str, respell: bool
-) -> list[list[str]]:
-    kinds = ([entry.keywords for entry in entries], [entry.added for entry in entries], given)
-    sources = [list(chain.from_iterable(lists)) for lists in kinds]
-    key = tag_keys(chain.from_iterable(sources), language)
-    usual = usual_spellings(sources, key) if respell else {}
-    new = []
-    for tags, entry in zip(given, entries, strict=True):
-        known = {key[keyword] for keyword in (*entry.keywords, *entry.added)}
-        fresh = (usual.get(key[tag], tag) for tag in tags if key[tag] not in known)
-        new.append(list(dict.fromkeys(fresh)))
-    return new

@@ -3,7 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 
+from maui.libraries.entries import Addition, Entry
 from maui.text.language import get_language
 from maui.text.terms import terms_of
 
@@ -23,3 +25,26 @@ def usual_spellings(sources: Sequence[Iterable[str]], keys: Mapping[str, int]) -
         for spelling, _ in Counter(spellings).most_common():
             usual.setdefault(keys[spelling], spelling)
     return usual
+
+
+def new_keywords(
+    suggested: list[list[str]],
+    own: list[list[str]],
+    known: list[list[str]],
+    entries: list[Entry],
+    language: str,
+    respell: bool,
+) -> list[Addition]:
+    """For each entry, those of the tags that are not among its `known` ones in any spelling."""
+    kinds = ([e.keywords for e in entries], [e.added for e in entries], own, suggested)
+    sources = [list(chain.from_iterable(lists)) for lists in kinds]
+    key = tag_keys(chain.from_iterable(sources), language)
+    usual = usual_spellings(sources, key) if respell else {}
+    additions = []
+    for ours, theirs, had in zip(suggested, own, known, strict=True):
+        keys = {key[keyword] for keyword in had}
+        theirs = [tag for tag in theirs if tag and key[tag] not in keys]
+        keys |= {key[tag] for tag in theirs}
+        ours = [usual.get(key[tag], tag) for tag in ours if key[tag] and key[tag] not in keys]
+        additions.append(Addition(list(dict.fromkeys(ours + theirs)), list(dict.fromkeys(ours))))
+    return additions

@@ -3,16 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain
 from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 import numpy as np
 
 from maui.corpus import Corpus
-from maui.corpus.rows import NumberedRows, read_rows
 from maui.corpus.training_set import TrainingSet
 from maui.errors import CorpusError, MauiError
+from maui.libraries.sheet import Sheet
 from maui.resources.table import Table
 from maui.support.arrays import Array, distinct, find, pick
 from maui.support.files import PathLike
@@ -53,7 +52,7 @@ class KeywordsTable(Table):
     def build(
         cls, source: Path, language: str, read_corpus: Callable[[Path], Corpus]
     ) -> "KeywordsTable":
-        is_counts = source.is_file() and _rows_of_counts(source) is not None
+        is_counts = source.is_file() and _is_counts(source)
         return build_keywords(source if is_counts else read_corpus(source), language=language)
 
     def summary(self) -> str:
@@ -124,19 +123,17 @@ def _table(found: _Counted, language: str) -> KeywordsTable:
     )
 
 
-def _rows_of_counts(path: Path) -> NumberedRows | None:
-    """None if it is another kind of file."""
+def _is_counts(path: Path) -> bool:
     try:
-        rows = iter(read_rows(path, ["phrase", "in_text"]))
-        first = next(rows)
-    except (MauiError, StopIteration):
-        return None
-    return chain([first], rows) if "in_text" in first[1] else None
+        return "in_text" in Sheet(path, ["phrase", "in_text"]).names
+    except MauiError:
+        return False
 
 
 def _read(path: Path, language: str) -> _Counted:
     labels, counts = [], []
-    for number, row in read_rows(path, ["phrase", "in_text"]):
+    (sheet := Sheet(path, ["phrase", "in_text"])).require_whole()
+    for number, row in sheet.rows:
         if missing := [name for name in ("phrase", *PHRASE_COUNTS) if name not in row]:
             raise CorpusError(f"{path}: has no column {listed(missing)}. Add it to the header.")
         cells = [str(row[name]).strip() for name in PHRASE_COUNTS]

@@ -1,7 +1,6 @@
 """Tag files and folders. One bad file does not stop the rest."""
 
-import sys
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -10,23 +9,19 @@ from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
-from maui.corpus.posts import Contents
-from maui.corpus.sheets import read_sheet
-from maui.documents import find_documents, parse_document
-from maui.documents.reading import MAX_BYTES, suffix_of
-from maui.documents.sources import Source, file_of, load
-from maui.errors import DocumentError, MauiError
-from maui.libraries import Library, is_library
+from maui.documents.sources import digest, file_of, load
+from maui.errors import MauiError
+from maui.libraries.entries import Columns
+from maui.runs.inputs import Inputs, Pending
 from maui.runs.recommender import Recommender
 from maui.support.files import PathLike
-from maui.support.messages import listed, log, progress
+from maui.support.messages import progress, warn_alike
 from maui.support.workers import Workers, dying_after
 from maui.tagger import Tagger, Tags, check_limits
 from maui.text.words import batches, split_words
 
-STDIN = "-"
 _BIG_JOB_BYTES = 2 * 10**6
-_SHEETS = (".jsonl", ".csv", ".tsv", ".xlsx")
+_USUAL_TIMEOUT = 120
 
 
 @dataclass(frozen=True)
@@ -35,19 +30,12 @@ class Tagged:
     source: str
     tags: Tags = field(default_factory=Tags)
     error: str | None = None  # why it could not be tagged
-
-
-class Pending(NamedTuple):
-    id: str
-    source: str
-    content: Source | MauiError  # an error, if it cannot be read
-    is_part: bool = False  # of a library or a sheet
-    links: Sequence[str] = ()
+    digest: str = field(default="", repr=False, compare=False)  # of its content, if asked for
 
 
 def tag_files(
     tagger: Tagger | Recommender,
-    paths: Iterable[PathLike],
+    paths: Iterable[PathLike] | Inputs,
     k: int | None = None,
     *,
     min_score: float = 0.0,
@@ -55,41 +43,50 @@ def tag_files(
     user: str | None = None,
     id: str | None = None,
     documents: PathLike | None = None,
-    columns: Mapping[str, str] | None = None,
+    columns: Columns | None = None,
     workers: Workers | None = None,
-    timeout: float = 120,
-    skip: Container[str] = (),
+    timeout: float | None = None,
+    known: Container[str] | None = None,
 ) -> Iterator[Tagged]:
     """Tag files, the documents below folders, and standard input for "-", in order.
 
     Each entry of a library, and each row of a sheet, is a document. `documents` and `columns` are
     for those, as in `Corpus.read`. `user` and, for one document, `id` are for a recommender.
-    A worker that takes `timeout` seconds over one file is replaced. Ids in `skip` are left out.
+    A worker that takes `timeout` seconds over one file is replaced. With `known`, each result has
+    a digest of its document, and one whose digest is known is not tagged again.
     """
     check_limits(k, min_score)
-    pending = _pending(
-        [paths] if isinstance(paths, str | Path) else list(paths), documents, columns or {}
+    inputs = (
+        paths if isinstance(paths, Inputs) else Inputs(paths, documents=documents, columns=columns)
     )
+    pending = inputs.pending
     if id and len(pending) > 1:
         raise MauiError(f"The id '{id}' names one document, but there are {len(pending):,} to tag.")
     if isinstance(tagger, Recommender):
         tagger.history.check_user(user)
-    pending = [document for document in pending if document.id not in skip]
     if workers and workers.scheduler:  # whose workers have their own working folders
         pending = [
             d._replace(content=d.content.absolute()) if isinstance(d.content, Path) else d
             for d in pending
         ]
-    job = _Job(tagger, k, min_score, explain, user, id, timeout)
+    job = _Job(tagger, k, min_score, explain, user, id, timeout or _USUAL_TIMEOUT, known)
     sizes = list(map(_size, pending))
     groups = batches(zip(pending, sizes, strict=True), itemgetter(1), eager=True)
     work = ([document for document, _ in group] for group in groups)
     is_big = len(pending) > 1 and sum(sizes) + 5000 * len(sizes) > _BIG_JOB_BYTES
     with progress("Tagging", len(pending)) as report:
-        results = (workers or Workers()).map(_Job.run, job, work, is_big=is_big, rescue=job.rescue)
+        results = (workers or Workers()).map(
+            _Job.run, job, work, is_big=is_big, is_risky=bool(timeout), rescue=job.rescue
+        )
         for done, result in enumerate(chain.from_iterable(results), 1):
             yield result
             report(done)
+
+
+class _Read(NamedTuple):
+    document: Pending
+    text: str = ""
+    digest: str = ""
 
 
 @dataclass(frozen=True)
@@ -101,13 +98,13 @@ class _Job:
     user: str | None
     id: str | None
     timeout: float
+    known: Container[str] | None
 
     def run(self, documents: list[Pending]) -> list[Tagged]:
-        read = batches(map(self._read, documents), lambda pair: len(pair[1]))
         return [
-            _outcome(document, tags)
-            for batch in read
-            for (document, _), tags in zip(batch, self._tag(batch), strict=True)
+            _outcome(read, tags)
+            for batch in batches(map(self._read, documents), lambda read: len(read.text))
+            for read, tags in zip(batch, self._tag(batch), strict=True)
         ]
 
     def rescue(
@@ -125,8 +122,8 @@ class _Job:
         )
         return [Tagged(document.id, document.source, error=error)]
 
-    def _tag(self, batch: list[tuple[Pending, str]]) -> list[Tags]:
-        tagger, texts = self.tagger, [text for _, text in batch]
+    def _tag(self, batch: list[_Read]) -> list[Tags]:
+        tagger, texts = self.tagger, [read.text for read in batch]
         if isinstance(tagger, Tagger):
             words = split_words(texts, tagger.language)
             return tagger.tag_words(texts, words, self.k, self.min_score, self.explain)
@@ -138,16 +135,20 @@ class _Job:
             min_score=self.min_score,
             explain=self.explain,
         )
-        return [suggest(text, links=document.links) for document, text in batch]
+        return [suggest(text, links=document.links) for document, text, _ in batch]
 
-    def _read(self, document: Pending) -> tuple[Pending, str]:
-        if isinstance(document.content, MauiError):
-            return document, ""
+    def _read(self, document: Pending) -> _Read:
+        if isinstance(content := document.content, MauiError):
+            return _Read(document)
         try:
-            with dying_after(self.timeout) if file_of(document.content) else nullcontext():
-                return document, load(document.content)
+            with dying_after(self.timeout) if file_of(content) else nullcontext():
+                if self.known is None:
+                    return _Read(document, load(content))
+                # Taken first, so that an edit in between can only cause needless work.
+                own = digest(content, document.links)
+                return _Read(document, "" if own in self.known else load(content), own)
         except MauiError as error:
-            return document._replace(content=error), ""
+            return _Read(document._replace(content=error))
 
 
 def _size(document: Pending) -> int:
@@ -160,54 +161,11 @@ def _size(document: Pending) -> int:
     return 0
 
 
-def _outcome(document: Pending, tags: Tags) -> Tagged:
+def _outcome(read: _Read, tags: Tags) -> Tagged:
+    document = read.document
     error = str(document.content) if isinstance(document.content, MauiError) else None
     if tags.problem and document.is_part:  # most libraries have a few entries in other languages
-        log.warning(f"{document.source}: {document.id} {tags.problem}")
+        warn_alike("foreign", f"{document.source}: {document.id} {tags.problem}")
     elif tags.problem:
         error = f"{document.source}: {tags.problem}"
-    return Tagged(document.id, document.source, tags, error)
-
-
-def _pending(
-    paths: list[PathLike], documents: PathLike | None, columns: Mapping[str, str]
-) -> list[Pending]:
-    files, named = find_documents(paths), set(map(Path, paths))
-    if not files:
-        raise DocumentError(
-            f"{listed(paths)}: no documents found. Name files, or a folder of them."
-        )
-    pending = []
-    for name, path in files.items():
-        try:
-            parts = _parts(path, documents, columns) if path in named else None
-            content = _standard_input() if str(path) == STDIN else path
-        except MauiError as error:
-            pending.append(Pending(name, str(path), error))
-            continue
-        if parts is None:
-            pending.append(Pending(name, str(path), content))
-        else:
-            prefix = f"{name}/" if len(files) > 1 else ""
-            pending += [
-                Pending(prefix + key, str(path), source, True, parts.links.get(key, ()))
-                for key, source in parts.sources.items()
-            ]
-    return pending
-
-
-def _standard_input() -> str:
-    return parse_document(sys.stdin.buffer.read(MAX_BYTES + 1), "standard input")
-
-
-def _parts(path: Path, documents: PathLike | None, columns: Mapping[str, str]) -> Contents | None:
-    """The documents in a library or a sheet. None for a file that is one document."""
-    if is_library(path):
-        library = Library(path, documents=documents)
-        return Contents([], library.sources(), links=library.links())
-    if suffix_of(path) in _SHEETS:
-        sheet = read_sheet(path, documents, columns, "", tagged=False)
-        return sheet._replace(
-            sources={post.document: sheet.sources.get(post.document, "") for post in sheet.posts}
-        )
-    return None
+    return Tagged(document.id, document.source, tags, error, "" if tags.problem else read.digest)

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout
 from pathlib import Path
 
-from maui.libraries import Library
 from maui.runs.batch import Tagged
+from maui.runs.inputs import Inputs
 from maui.support.files import replacing
 from maui.support.messages import printable
 from maui.support.spreadsheets import disarm
@@ -17,12 +17,10 @@ from maui.tagger import Tagger
 Writer = Callable[[Iterable[Tagged]], None]
 
 
-def write_library(
-    library: Library, output: Path, tagger: Tagger, results: Iterable[Tagged]
-) -> None:
+def write_copy(inputs: Inputs, output: Path, tagger: Tagger, results: Iterable[Tagged]) -> None:
     tags = {result.id: [tag.tag for tag in result.tags] for result in results}
     has_fixed_labels = tagger.model.knowledge.vocabulary is not None
-    library.write_tagged(output, tags, language=tagger.model.language, respell=not has_fixed_labels)
+    inputs.write_tagged(output, tags, language=tagger.model.language, respell=not has_fixed_labels)
 
 
 def print_into(output: Path, printer: Writer, results: Iterable[Tagged]) -> None:

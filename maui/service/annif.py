@@ -19,6 +19,7 @@ from maui.service.common import (
     Text,
 )
 from maui.service.workspace import Workspace, label_of, uri_of
+from maui.support.messages import listed
 from maui.tagger import Tag, Tagger, Tags
 from maui.vocabulary import Vocabulary
 
@@ -110,11 +111,13 @@ def learn(
     posts = []
     for example in examples:
         labels = [label_of(s.uri, s.label, tagger) for s in example.subjects or ()]
-        if not all(labels) or not example.text.strip() or example.subjects is None:
+        if not example.text.strip() or example.subjects is None:
+            raise HTTPException(400, "Each example needs a text and its subjects.")
+        if unknown := [
+            s.uri for s, known in zip(example.subjects, labels, strict=True) if not known
+        ]:
             raise HTTPException(
-                400,
-                "Each example needs a text and subjects, and each subject a label or a known URI. "
-                "With a vocabulary, it must be one of its concepts.",
+                400, f"Nothing was learned: the project has no label for {listed(unknown)}."
             )
         post = Post(document_id(example.text), user, tuple(dict.fromkeys(map(str, labels))))
         posts.append((Saved(" ".join(example.text[:80].split()), post), example.text))

@@ -6,7 +6,8 @@ import json
 from collections.abc import Iterable
 
 from maui.corpus.database import Saved
-from maui.libraries.bibtex import escaped, keyword
+from maui.documents.latex_fragments import escaped
+from maui.libraries.bibtex import as_keyword
 from maui.libraries.entries import ADDED
 from maui.support.spreadsheets import disarm
 
@@ -24,10 +25,10 @@ def as_bibtex(posts: Iterable[Saved]) -> str:
     entries = []
     for number, (name, post) in enumerate(posts, 1):
         fields = {
-            "title": name,
-            "keywords": ", ".join(map(keyword, post.tags)),
-            ADDED: "; ".join(map(keyword, post.suggested)),
+            "title": escaped(name),
+            "keywords": ", ".join(map(as_keyword, post.tags)),
+            ADDED: escaped("; ".join(post.suggested)),
         }
-        lines = [f"  {field} = {{{escaped(value)}}},\n" for field, value in fields.items() if value]
+        lines = [f"  {field} = {{{value}}},\n" for field, value in fields.items() if value]
         entries.append(f"@misc{{maui{number},\n{''.join(lines)}}}\n")
     return "\n".join(entries)

@@ -48,6 +48,19 @@ def decode(data: bytes, source: object) -> str:
     return data.decode(encoding_of(data, source), errors="replace")
 
 
+def decode_records(data: bytes, source: object) -> tuple[str, str]:
+    """The text of a file that was pasted together from many sources, and an encoding for a copy."""
+    encoding = "utf-8" if data.isascii() and b"\0" not in data else encoding_of(data, source)
+    text = data.decode(encoding, errors="replace")
+    if encoding.lower().startswith("utf"):
+        return text, encoding
+    from ftfy import fix_encoding
+
+    # One stray byte in UTF-8 makes it all look like an older encoding.
+    mended = "".join(map(fix_encoding, text.splitlines(keepends=True)))
+    return mended, encoding if mended == text else "utf-8"
+
+
 def read_text(path: Path, limit: int = 2 * 10**9) -> str:
     return decode(read_bytes(path, limit), path)
 
@@ -64,8 +77,15 @@ def check_output(path: Path, inputs: Iterable[Path | None] = ()) -> None:
         raise MauiError(f"{path}: is a folder. Name a file to write.")
     if not path.parent.is_dir():
         raise MauiError(f"{path}: the folder {path.parent} does not exist. Create it first.")
-    if path.is_file() and any(file and file.exists() and path.samefile(file) for file in inputs):
+    if path.is_file() and any(_is_same(path, file) for file in inputs if file):
         raise MauiError(f"{path}: is one of the inputs, and would be lost. Choose another name.")
+
+
+def _is_same(path: Path, other: Path) -> bool:
+    try:
+        return path.samefile(other)
+    except (OSError, ValueError):
+        return False
 
 
 @contextmanager

@@ -29,6 +29,11 @@ def progress(task: str, total: int) -> Iterator[Callable[[int], None]]:
     report(total)
 
 
+def warn_alike(kind: str, message: str) -> None:
+    """A warning that may come for many documents. The command line shows one, with a count."""
+    log.warning(message, extra={"kind": kind})
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

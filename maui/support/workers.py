@@ -24,6 +24,8 @@ from typing import Any, TypeVar
 from maui.errors import MauiError
 from maui.support.messages import log, progress_listener
 
+_MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more
+
 Shared = TypeVar("Shared")
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -47,15 +49,17 @@ class Workers:
         items: Iterable[Item],
         *,
         is_big: bool,
+        is_risky: bool = False,
         rescue: Callable[[Item, Callable[[Item], Result | None]], Result] | None = None,
     ) -> Iterator[Result]:
         """`work(shared, item)` for each item, with only a few in flight at a time.
 
         When a worker dies, `rescue` gets the item and a function that tries any item by itself,
-        giving None if that kills a worker too.
+        giving None if that kills a worker too. Risky work never runs in this process.
         """
         jobs = self.jobs or (_cores() if is_big else 1)
-        if in_worker() or (jobs == 1 and not self.scheduler):
+        jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
+        if in_worker() or (jobs == 1 and not self.scheduler and not is_risky):
             yield from (work(shared, item) for item in items)
             return
         pool = _Cluster(self.scheduler, shared) if self.scheduler else _Processes(jobs, shared)
@@ -66,8 +70,8 @@ class Workers:
             except pool.death:
                 pool.recover()
                 return None
-            for level, message in notes:
-                log.log(level, message)
+            for level, message, kind in notes:
+                log.log(level, message, extra={"kind": kind})
             return result
 
         def alone(item: Item) -> Result | None:
@@ -120,13 +124,13 @@ _notes = threading.local()
 
 def _keep_note(record: logging.LogRecord) -> bool:
     if in_worker():
-        _notes.kept.append((record.levelno, record.getMessage()))
+        _notes.kept.append((record.levelno, record.getMessage(), getattr(record, "kind", None)))
     return not in_worker()
 
 
 def _run(
     work: Callable[[Any, Any], Any], shared: Any, item: Any
-) -> tuple[Any, list[tuple[int, str]]]:
+) -> tuple[Any, list[tuple[int, str, str | None]]]:
     """The result, and the notes that were logged meanwhile, for the caller's process to show."""
     log.addFilter(_keep_note)
     progress_listener.set(None)

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 
 Span = tuple[int, int]
 
+URI = re.compile(r"<[^\s<>]+>|(?:https?://|urn:)\S+", re.IGNORECASE)
 _ADDRESS_CLUES = ("://", "@", "doi:")
 _LONGEST_ADDRESS = 300
 _ADDRESS = re.compile(

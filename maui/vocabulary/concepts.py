@@ -1,11 +1,8 @@
 """What every reader of a vocabulary produces."""
 
-import re
 from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
-
-URI = re.compile(r"<[^\s<>]+>|(?:https?://|urn:)\S+", re.IGNORECASE)
 
 
 class Concept(NamedTuple):

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from maui.errors import MauiError
 from maui.support.messages import counted, listed, log
+from maui.text.compounds import URI
 from maui.text.language import short_code
-from maui.vocabulary.concepts import URI, Concept
+from maui.vocabulary.concepts import Concept
 
 _HEADER = re.compile(
     r"^.*\buri\b.*\blabel_[a-z]{2}.*$|^.*\blabel_[a-z]{2}.*\buri\b.*$", re.I | re.M
@@ -43,20 +44,26 @@ def _separator(line: str) -> str:
     return next((mark for mark in "\t;," if mark in line), "\t")
 
 
+def _cells(line: str, separator: str) -> list[str]:
+    try:
+        return next(csv.reader([line], delimiter=separator, strict=True))
+    except csv.Error:  # its quotes are part of a label
+        return line.split(separator)
+
+
 def _by_uri(lines: dict[int, str], path: Path) -> list[Concept]:
     """A URI, a label, and perhaps a notation. A repeated URI gives alternative labels."""
     by_uri: dict[str, list[list[str]]] = defaultdict(list)
     separator = _separator(next(iter(lines.values())))
     for number, line in lines.items():
-        cells = list(filter(None, map(str.strip, next(csv.reader([line], delimiter=separator)))))
+        cells = [cell.strip() for cell in _cells(line, separator)]
         uris = [cell.strip("<>") for cell in cells if URI.fullmatch(cell)]
         names = [cell for cell in cells if not URI.fullmatch(cell)]
-        if uris and names:
-            by_uri[uris[0]].append(names)
-        elif cells and not line.startswith("#"):
-            lacking = "a URI with no label" if uris else "a label with no URI"
+        if uris:  # with no label, it is deprecated
+            by_uri[uris[0]].append(names or [""])
+        elif any(cells) and not line.startswith("#"):
             raise MauiError(
-                f"{path}, line {number}: {lacking}. Write <uri><TAB>label on each line."
+                f"{path}, line {number}: a label with no URI. Write <uri><TAB>label on each line."
             )
     return [
         Concept(first[0], uri, tuple(names[0] for names in others), "".join(first[1:2]))

@@ -1,5 +1,6 @@
 import csv
 import io
+import os
 import subprocess
 import sys
 
@@ -175,3 +176,36 @@ def test_java_mauis_files_stay_in_their_folder(maui, write, tmp_path):
     }
     assert written == {"new/a.maui": "yeast\n", "new/t/_/_/out/side.maui": "dopamine\n"}
     assert maui("tag", table, "--format", "maui").code == 2
+
+
+def test_no_repeated_option_is_dropped(maui, write):
+    sheet = write("t.csv", "id,a,b\n1,moss,peat\n")
+    run = maui(
+        "tag", sheet, "--column", "text=a", "--column", "text=b", "-k", 5, "--format", "jsonl"
+    )
+    assert {tag["tag"] for tag in run.rows()[0]["tags"]} == {"moss", "peat"}
+    assert "Several columns" in maui("tag", sheet, "--column", "id=a", "--column", "id=b").err
+    run = maui("tag", sheet, "-m", "tags", "-m", "keyphrases")
+    assert (run.code, "given twice" in run.err) == (2, True)
+
+
+def test_an_output_never_replaces_a_file_that_a_sheet_names(maui, write):
+    paper = write("paper.txt", "moss")
+    assert maui("tag", write("t.csv", "path\tx\npaper.txt\t\n"), "-o", paper).code == 1
+    assert paper.read_text() == "moss"
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes and links")
+def test_what_is_no_file_is_reported_and_the_rest_go_on(maui, write, tmp_path, monkeypatch):
+    def scandir(path):
+        if str(path).endswith("locked"):
+            raise PermissionError(13, "Permission denied", str(path))
+        return listed(path)
+
+    write("good.txt", "moss"), write("locked/a.txt", "peat")
+    os.mkfifo(tmp_path / "pipe.txt")
+    (tmp_path / "loop.txt").symlink_to("loop.txt")
+    listed = os.scandir
+    monkeypatch.setattr(os, "scandir", scandir)
+    run = maui("tag", tmp_path, "--format", "jsonl")
+    assert (run.code, [row["id"] for row in run.rows()], run.err.count("Error")) == (1, ["good"], 3)

@@ -11,6 +11,7 @@ FILES = {
     "bare.tsv": '"Old" bogs\thttp://x.org/1 http://x.org/2\r\n\r\n',
     "a.csv": 'document_id,text,subject_uris\nd,"""Old"" bogs",http://x.org/1 <http://x.org/2>\n',
     "no-id.csv": 'text,subject_uris\n"""Old"" bogs",http://x.org/1 http://x.org/2\n',
+    "meta.csv": 'text,title,subject_uris\n,"""Old"" bogs",http://x.org/1 http://x.org/2\n',
     "a.jsonl": [{"text": '"Old" bogs', "subjects": SUBJECTS}],
     "meta.jsonl": [{"metadata": {"title": '"Old" bogs'}, "subjects": SUBJECTS}],
     "folder/a.json": json.dumps({"text": '"Old" bogs', "subjects": SUBJECTS}),

@@ -42,7 +42,7 @@ def test_a_bibsonomy_dump(write, tmp_path):
         ("paper", "3", ("cells",)),
     ]
     assert corpus.sources == {"page": "A page\n\nOne two three", "paper": "Yeast\n\nIt grows."}
-    assert corpus.links == {"page": ["http://example.org/"]}
+    assert corpus.links == {"page": ("", "http://example.org/")}
     write("tas", "1\tweb\n")
     with pytest.raises(MauiError, match="row 1: has 2 columns"):
         Corpus.read(tmp_path)

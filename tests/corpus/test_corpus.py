@@ -1,5 +1,6 @@
 import gzip
 import hashlib
+import json
 import tarfile
 from datetime import date
 from http.server import SimpleHTTPRequestHandler
@@ -210,3 +211,31 @@ def test_an_excel_workbook(tmp_path):
     assert Corpus.read(tmp_path / "t.xlsx").posts == [
         Post("007", "", ("NA", "null"), "2020-03-04 00:00:00")
     ]
+
+
+def test_bare_quotes_merge_no_rows(write):
+    rows = 'id\ttext\ttag\na\t"Moss\tmoss\nb\tA core of 5"\tpeat\n'
+    assert tags_of(Corpus.read(write("a.tsv", rows))) == {("a", ""): ["moss"], ("b", ""): ["peat"]}
+
+
+def test_short_tags_with_spaces_between_are_a_doubt(write):
+    with pytest.raises(MauiError, match="several with spaces between"):
+        Corpus.read(write("a.csv", "id,tags\na,moss peat\nb,fen moss\nc,peat\n"))
+    assert len(Corpus.read(write("b.csv", "id,tags\na,gene flow\nb,sea ice\n")).labels) == 2
+
+
+def test_a_user_does_not_agree_with_their_own_name_in_capitals(write):
+    corpus = Corpus.read(write("a.csv", "id,user,tag\na,Bo,moss\na,bo,moss\n"))
+    assert corpus.taggers == {"a": {"Bo"}}
+
+
+def test_a_doi_and_a_url_keep_their_columns(write, tmp_path):
+    rows = [{"id": "a", "doi": "10.1/a", "url": "u.org"}, {"id": "b", "doi": "10.1/b"}]
+    rows = [row | {"tags": ["moss"]} for row in rows]
+    Corpus.read(write("a.jsonl", rows)).write(tmp_path / "b.jsonl")
+    assert list(map(json.loads, (tmp_path / "b.jsonl").read_text().splitlines())) == rows
+
+
+def test_a_damaged_old_workbook_names_its_cause(write):
+    with pytest.raises(MauiError, match=r"a\.xls: a damaged .* save it as \.xlsx"):
+        Corpus.read(write("a.xls", b"\xd0\xcf\x11\xe0" + bytes(600)))

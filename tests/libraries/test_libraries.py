@@ -1,3 +1,5 @@
+import re
+
 import bibtexparser
 import pytest
 import rispy
@@ -5,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from maui import Corpus, Library, MauiError
+from maui.libraries.attachments import local_path
 
 BIB = r"""% My library
 @string{topic = "evolution"}
@@ -132,13 +135,88 @@ def test_no_tag_can_break_a_library(tmp_path_factory, tags):
 
 
 @pytest.mark.parametrize(
-    ("name", "content", "cause"),
+    ("name", "broken", "line"),
     [
-        ("a.bib", "@misc{a, title={open\n@misc{b, title={x}}", "line 1: cannot read"),
-        ("a.bib", "% nothing", "no BibTeX or RIS entry"),
-        ("a.ris", RIS[:-8], "lacks its first line"),
+        ("a.bib", "@misc{bad, title={open\n", 2),
+        ("a.bib", "@misc{bad, title={Fens}\n keywords={peat}}\n", 2),
+        ("a.ris", "TY  - JOUR\nTI  - Fens\n", 4),
+        ("a.ris", "TI  - Fens\nER  - \n", 5),
     ],
 )
-def test_a_broken_library_is_refused(write, name, content, cause):
-    with pytest.raises(MauiError, match=cause):
-        Library(write(name, content))
+def test_a_broken_entry_is_named_and_copied_and_the_rest_are_tagged(
+    maui, write, name, broken, line
+):
+    good = "@misc{a, title={Moss}}\n" if name == "a.bib" else "TY  - JOUR\nTI  - Moss\nER  - \n"
+    original = write(name, good + broken + good)
+    run = maui("tag", original, "-o", copy := original.with_stem("b"))
+    assert (run.code, f"{name}, line {line}: " in run.err) == (1, True)
+    assert [entry.added for entry in Library(copy).entries.values()] == [["moss"], ["moss"]]
+    assert broken in copy.read_text()
+
+
+def test_an_empty_library_is_refused(write):
+    with pytest.raises(MauiError, match="holds no records"):
+        Library(write("a.bib", "% nothing"))
+
+
+@pytest.mark.parametrize(
+    ("fields", "keywords"),
+    [
+        ("keywords = {{Soils, Acid},peat}", ["Soils, Acid", "peat"]),
+        ("keywords = {fen, bog; 2,4-D}", ["fen", "bog", "2,4-D"]),
+        ("% by Ann\n keywords = {fen, bog},\n year = 2020", ["fen", "bog"]),
+        ("keywords = {fen, bog},\n % checked\n", ["fen", "bog"]),
+        ("keywords = {Physics - Optics and Lasers}", ["Physics - Optics and Lasers"]),
+        ("author_keywords = {fen, poor; bog}, keywords = {Soils}", ["fen, poor", "bog"]),
+        ("keywords = {Soils}, source = {Scopus}", []),
+        ('keywords = "fen" # {, bog}, annote = {mine}', ["fen", "bog"]),
+    ],
+)
+def test_peoples_keywords_are_read_whole_and_a_copy_keeps_them(write, fields, keywords):
+    original = write("a.bib", "".join(f"@misc{{k{n},\n {fields}}}\n" for n in range(3)))
+    new = ["new moss", "1,4-dioxane"]
+    Library(original).write_tagged(copy := original.with_stem("b"), {"k0": new})
+    for path, added in ((original, []), (copy, new)):
+        entry = Library(path).entries["k0"]
+        assert (entry.keywords, entry.added) == (keywords, added)
+    assert len(re.findall(r"\s keywords =|, keywords =", copy.read_text())) == 3
+
+
+def test_the_mark_survives_zotero(write):
+    """Its BibTeX.js drops unknown fields, cuts keywords at commas, and keeps annote as a note."""
+    original = write("a.bib", "@misc{a, title={Moss}, keywords={mine}}")
+    Library(original).write_tagged(copy := original.with_stem("b"), {"a": ["fen", "soils, acid"]})
+    (entry,) = bibtexparser.parse_string(copy.read_text()).entries
+    tags = re.split(r"\s*[,;]\s*", re.sub("[{}]", "", entry["keywords"]))
+    exported = (
+        f"@misc{{a, keywords={{{', '.join(tags)}}}, annote={{old}}, annote={{{entry['annote']}}}}}"
+    )
+    assert Library(write("c.bib", exported)).keywords() == {"a": ["mine"]}
+
+
+def test_one_stray_byte_spoils_nothing_else(write):
+    content = "@misc{a, title={Gödel and café crème}, keywords={naïve}}\n".encode()
+    original = write("a.bib", content + b"@misc{b, title={Don\x92t}}")
+    Library(original).write_tagged(copy := original.with_stem("b"), {"a": ["Gödel"]})
+    assert "keywords={naïve, Gödel}" in copy.read_text("utf-8")
+    assert Library(copy).titles()["a"] == "Gödel and café crème"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "file"),
+    [
+        ("a.bib", "@misc{a, file={:a.txt:}}\n@Comment{jabref-meta: fileDirectory:p;}", "p/a.txt"),
+        ("a.ris", "TY  - JOUR\nL1  - internal-pdf://7/a.txt\nER  - \n", "My.Data/PDF/7/a.txt"),
+        ("a.ris", "TY  - JOUR\nL1  - file:///C:/My%20Papers/a.txt\nER  - \n", "My Papers/a.txt"),
+        ("a.csv", "Key,Title,File Attachments\nK,T,/old/storage/K/a.txt\n", "storage/K/a.txt"),
+    ],
+)
+def test_attachments_are_found_and_never_overwritten(maui, write, name, content, file):
+    attached, library = write(file, "Moss"), write(name, content)
+    assert [source.file for source in Library(library).sources().values()] == [attached]
+    assert "is one of the inputs" in maui("tag", library, "-o", attached).err
+    assert attached.read_text() == "Moss"
+
+
+def test_a_windows_drive_keeps_no_slash_before_it():
+    assert str(local_path("file:///C:/a%20b.pdf")) == "C:/a b.pdf"

@@ -1,3 +1,5 @@
+import contextlib
+import itertools
 import json
 import os
 import signal
@@ -7,6 +9,8 @@ import time
 
 import pytest
 from distributed import LocalCluster
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from maui import (
     History,
@@ -18,6 +22,8 @@ from maui import (
     evaluate,
     tag_files,
 )
+from maui.cli import main
+from maui.runs.journal import Journal
 
 
 @pytest.fixture
@@ -60,11 +66,12 @@ def test_jobs_give_the_same_model_and_scores(corpus, trained, tmp_path):
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs a named pipe, to hang on")
-def test_a_file_that_hangs_a_worker_is_reported_and_the_run_goes_on(bundled, write, tmp_path):
-    for name in "abdef":
-        write(f"few/{name}.txt", "yeast")
-    os.mkfifo(tmp_path / "few/c.txt")
-    results = list(tag_files(bundled, [tmp_path / "few"], workers=Workers(2), timeout=0.3))
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_file_that_hangs_is_reported_and_the_run_goes_on(bundled, write, tmp_path, jobs):
+    paths = [write(f"{name}.txt", "yeast") for name in "abcdef"]
+    paths[2].unlink()
+    os.mkfifo(paths[2])
+    results = list(tag_files(bundled, paths, workers=Workers(jobs), timeout=0.3))
     assert [result.id for result in results if result.tags] == list("abdef")
     assert "c.txt: crashed its worker, or was not read in 0.3 seconds" in results[2].error
 
@@ -74,11 +81,11 @@ def test_a_file_that_hangs_a_worker_is_reported_and_the_run_goes_on(bundled, wri
 )
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_resume_loses_and_doubles_nothing(maui, folder, tmp_path, stop):
-    os.mkfifo(halt := folder / "5-halt.txt")
+    os.mkfifo(halt := tmp_path / "halt.txt")
     output, journal = tmp_path / "tags.jsonl", tmp_path / ".tags.jsonl.unfinished"
-    arguments = ["tag", folder, "-o", output, "--jobs", "2"]
+    arguments = ["tag", "-o", output, "--jobs", "2", folder]
     with subprocess.Popen(
-        [sys.executable, "-m", "maui", *arguments], stderr=subprocess.PIPE
+        [sys.executable, "-m", "maui", *arguments, halt], stderr=subprocess.PIPE
     ) as run:
         while run.poll() is None and not (
             journal.exists() and journal.read_text().count("\n") > 20
@@ -89,15 +96,55 @@ def test_resume_loses_and_doubles_nothing(maui, folder, tmp_path, stop):
     assert not output.exists()
     with journal.open("a") as file:
         file.write('["cut sho')
-    halt.unlink()
 
-    assert "other paths, options" in maui(*arguments, "--resume", "-k", 3).err
+    assert "other options" in maui(*arguments, "--resume", "-k", 3).err
     assert "Resuming after" in maui(*arguments, "--resume").err
     assert (
         list(map(json.loads, output.read_text().splitlines()))
         == maui("tag", folder, "--format", "jsonl").rows()
     )
     assert not journal.exists()
+
+
+SUBJECTS = st.lists(st.sampled_from(["moss", "peat", "sedge", "heron", "otter", ""]), min_size=1)
+
+
+@settings(max_examples=20)
+@given(SUBJECTS, SUBJECTS, st.integers(1, 5), st.booleans())
+def test_whatever_changes_before_a_resume_the_result_is_a_fresh_runs(
+    tmp_path_factory, before, after, done, in_files
+):
+    folder = tmp_path_factory.mktemp("resume")
+
+    def run(subjects, output, *options):
+        entries = []
+        for number, subject in enumerate(subjects):
+            (file := folder / f"{number}.txt").write_text(f"{subject:5}")
+            os.utime(file, (1, 1))  # so that neither size nor time tells of an edit
+            field = f"L1  - {file.name}" if in_files else f"TI  - {subject}"
+            entries.append(f"TY  - JOUR\n{field}\nER  - \n")
+        (folder / "in.ris").write_text("".join(entries))
+        with contextlib.suppress(SystemExit):
+            main(["tag", str(folder / "in.ris"), "-o", str(folder / output), *options])
+
+    def interrupted(journal, results):
+        record(journal, itertools.islice(results, done))
+        raise KeyboardInterrupt
+
+    record = Journal.record
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Journal, "record", interrupted)
+        run(before, "resumed.ris")
+    assert (folder / ".resumed.ris.unfinished").exists()
+    run(after, "resumed.ris", "--resume")
+    run(after, "fresh.ris")
+    assert (folder / "resumed.ris").read_text() == (folder / "fresh.ris").read_text()
+
+
+def test_a_known_document_is_not_tagged_again(bundled, write):
+    paths = [write("a.txt", "moss"), write("b.txt", "peat")]
+    first, _ = tag_files(bundled, paths, known=())
+    assert [bool(r.tags) for r in tag_files(bundled, paths, known={first.digest})] == [False, True]
 
 
 def test_a_cluster_gives_the_same_results_although_a_worker_is_killed(

@@ -94,7 +94,7 @@ def test_a_key_files_uri_counts_for_more_than_its_label(write, tmp_path):
         ("v.csv", "uri,label_fi\nurn:x:1,sammal\n", "en", "only labels in fi"),
         ("v.ttl", TURTLE, "de", "only labels in en, fr"),
         ("v.ttl", TURTLE[:-30], "en", "not valid RDF"),
-        ("v.tsv", "<http://example.org/1>\n", "en", "line 1: a URI with no label"),
+        ("v.tsv", "<urn:x:1>\tmoss\nfen\n", "en", "line 2: a label with no URI"),
     ],
 )
 def test_a_bad_vocabulary_is_refused(write, name, content, language, cause):
@@ -132,6 +132,7 @@ PREFIXES = """@prefix skos: <http://www.w3.org/2004/02/skos/core#> . @prefix : <
         ),
         ("v.txt", "moss\nfen\nSource: https://example.org/list\n", "en"),
         ("v.txt", "# see https://example.org/list\nmoss\nfen\n", "en"),
+        ("v.tsv", "<urn:x:1>\tmoss\n<urn:x:2>\t\t57.2\n<urn:x:3>\tfen\n", "en"),
         ("v.en", "1 moss\n2 fen\n", "en"),
         ("v.ttl", ':1 a skos:Concept; rdfs:label "moss" . :2 skos:prefLabel "fen" .', "en"),
         ("v.ttl", ':1 xl:prefLabel [xl:literalForm "moss"@en] . :2 skos:prefLabel "fen" .', "en"),

@@ -3,6 +3,7 @@
 import ast
 import csv
 import json
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from statistics import fmean
@@ -10,6 +11,8 @@ from statistics import fmean
 from maui.errors import CorpusError
 
 _SEPARATORS = "\n|;\t,"  # the less likely inside a tag, the earlier
+# In BibTeX and its kin. The comma of 1,25-dihydroxyvitamin D or N,N-dimethyl divides nothing.
+BETWEEN_KEYWORDS = re.compile(r";|,(?!\d+[,-]|[A-Z]'?-)|(?<![\dA-Z']),")
 
 
 def as_list(cell: object) -> list[object] | None:
@@ -41,8 +44,16 @@ def guess_separator(cells: Sequence[str], source: object) -> str:
     unmarked = [cell for cell, mark in zip(cells, spoken, strict=True) if not mark]
     if len(marks) > 1 and spoken.count(marks[0]) < 5 * spoken.count(marks[1]):
         doubt = f"some cells separate their tags with {marks[0]!r} and some with {marks[1]!r}"
-    elif 2 * len(unmarked) > len(cells) and fmean(len(cell.split()) for cell in unmarked) > 2.2:
+    elif 2 * len(unmarked) > len(cells) and _look_spaced(unmarked, is_all=not marks):
         doubt = f"{max(unmarked, key=len)[:80]!r} may be one tag, or several with spaces between"
     else:
         return marks[0] if marks else "\n"
     raise CorpusError(f"{source}: {doubt}. Say which with --tag-separator, such as ';' or ' '.")
+
+
+def _look_spaced(cells: Sequence[str], is_all: bool) -> bool:
+    """They are long; or no cell has a separator, and their words turn up in other company."""
+    lists = [cell.split() for cell in set(cells)]
+    words = [word for own in lists for word in set(own)]
+    mean = fmean(len(cell.split()) for cell in cells)
+    return mean > 2.2 or (is_all and mean > 1.5 and len(set(words)) < 0.9 * len(words))
