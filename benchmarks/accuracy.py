@@ -170,7 +170,7 @@ if __name__ == "__main__":
         ladders = pool.map(ladder, POSTS.values())
         jobs = [ablation, comparison, seeds, elsewhere, library]
         jobs += [author_keywords.held_out, author_keywords.test_sets, author_keywords.small_corpora]
-        jobs += [catalogue.catalogue, catalogue.links]
+        jobs += [catalogue.catalogue, catalogue.links, author_keywords.as_papers_print_them]
         futures = {job.__name__: pool.submit(job) for job in jobs}
     parts = {name: future.result() for name, future in futures.items()}
     steps = [f"{step} (`{method}`)" for method, step in LADDER.items()]

@@ -8,6 +8,7 @@ from maui.bundled_models import keyphrases
 from pages import DATA, interval, markdown, read
 
 from maui import Predictions, Tagger, evaluate
+from maui.evaluation.sources import predict
 from maui.ranking.by_length import ByLength
 
 TEST_SETS = {
@@ -32,6 +33,25 @@ def test_sets():
         for title, (name, k) in TEST_SETS.items()
     ]
     return markdown(["Test set", "Measure", "`keyphrases`", "`tags`"], rows)
+
+
+def as_papers_print_them():
+    rows = []
+    for title, (name, _) in TEST_SETS.items():
+        corpus, models = read(name), ["keyphrases", "tags"]
+        systems = predict(corpus, 100, model=models)
+        by_split = [
+            evaluate(corpus, predictions=systems, k=[5, "M"], split=split)["f1"]
+            .to_numpy()
+            .reshape(2, 2)
+            for split in (None, "present", "absent")
+        ]
+        rows += [
+            [title.partition(":")[0], f"`{model}`", *(f"{x:.1f}" for f1 in by_split for x in f1[n])]
+            for n, model in enumerate(models)
+        ]
+    cuts = [f"{kind}F1@{k}" for kind in ("", "Present: ", "Absent: ") for k in "5M"]
+    return markdown(["Test set", "Model", *cuts], rows)
 
 
 def _with_rules(tagger, numbers):

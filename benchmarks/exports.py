@@ -73,7 +73,7 @@ def main():
                 path.write_bytes(content(name, size))
                 times.append(sorted(seconds(path) for _ in range(runs))[runs // 2])
             print(
-                f"{name}: {times[0]:.2f} s for 2,000; {times[1] / times[0]:.1f} times that for 20,000"
+                f"{name}: 2,000 in {times[0]:.2f} s; 20,000 in {times[1] / times[0]:.1f} times that"
             )
 
 

@@ -54,7 +54,17 @@ class Tags(list[Tag]):
     """A document's tags, best first."""
 
     in_training = False  # whether the model was trained on this document
+    printed_keywords = False  # whether the text prints its keywords, which raises their scores
+    worth_giving = 0.0  # the least score of a tag that is given when no number is asked for
     problem: str | None = None  # why it has no tags, if it is in another language
+
+    def unasked(self) -> list[Tag]:
+        """Those that would have been given without `k`."""
+        return [*self[:1], *(tag for tag in self[1:USUAL_TAGS] if tag.score >= self.worth_giving)]
+
+    def marks(self) -> dict[str, bool]:
+        """What would make its score flatter the model."""
+        return {name: True for name in ("in_training", "printed_keywords") if getattr(self, name)}
 
 
 class Tagger:
@@ -179,8 +189,8 @@ class Tagger:
         labels = {n: [unwanted_part(texts[n], *span, code) for span in lists[n]] for n in lists}
         printed = words.within(lists)
         seen = recognise(self.model.fingerprint_bands, fingerprints(words.without(printed)))
-        for tags, in_training in zip(results, seen.tolist(), strict=True):
-            tags.in_training = in_training
+        for tags, in_training, own in zip(results, seen.tolist(), lists.values(), strict=True):
+            tags.in_training, tags.printed_keywords = in_training, bool(own)
         foreign = foreign_languages(texts, words, self.language)
         for document, other in foreign.items():
             results[document].problem = advice(other, self.language)
@@ -199,6 +209,8 @@ class Tagger:
             reasons: Iterable[list[str]] = repeat([])
             if explain:
                 reasons = reasons_for(chosen, self.model.contributions(ranker, chosen), own_texts)
+            for document in documents.tolist():
+                results[document].worth_giving = ranker.selection.worth_giving
             written = self._written(ranking, own_texts)
             for (document, tag), why in zip(written, reasons, strict=False):
                 tag.reasons.extend(why)

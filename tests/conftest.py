@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import threading
 from functools import partial
 from http.server import ThreadingHTTPServer
@@ -63,6 +64,16 @@ def write(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not shutil.which("chromium"):
+        pytest.skip("chromium is not on PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
 class Run(NamedTuple):

@@ -1,7 +1,6 @@
 """maui evaluate, maui consistency"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -13,93 +12,37 @@ import maui
 from maui.cli.options import (
     Format,
     FormatOption,
-    Seed,
-    known_methods,
     read_corpus,
     takes,
     training_settings,
 )
 from maui.cli.output import print_frame, print_json, print_table, records, with_interval
+from maui.cli.systems import Source
 from maui.support.files import check_output
 from maui.support.messages import log
 
 if TYPE_CHECKING:
-    from maui import Corpus, Predictions, Settings
+    from maui import Corpus, Settings
 
 
 class Per(StrEnum):
     DOCUMENT = "document"
     POST = "post"
     TAG = "tag"
+    ID = "id"
 
 
-@dataclass(frozen=True)
-class Source:
-    """Where the tags to score come from."""
+class Split(StrEnum):
+    PRESENT = "present"
+    ABSENT = "absent"
 
-    model: Annotated[
-        str | None, Option("-m", "--model", metavar="MODEL", help="Score this model.")
-    ] = None
-    predictions: Annotated[
-        list[Path] | None, Option(metavar="FILE", help="Score any tagger's JSON Lines. Repeatable.")
-    ] = None
-    method: Annotated[
-        list[str] | None,
-        Option(
-            metavar="NAME",
-            callback=known_methods,
-            help="Cross-validate this method, or all. Repeatable.",
-        ),
-    ] = None
-    folds: Annotated[
-        int | None, Option(min=2, metavar="N", help="How many folds. Default: 10.")
-    ] = None
-    folds_file: Annotated[
-        Path | None, Option(metavar="FILE", help="The folds, as a JSON list of lists of ids.")
-    ] = None
-    ablation: Annotated[
-        bool, Option("--ablation", help="Also cross-validate without each feature family.")
-    ] = False
-    seed: Seed = 0
-    save_predictions: Annotated[
-        Path | None, Option(metavar="FILE", help="Write the scored tags as JSON Lines.")
-    ] = None
 
-    def __post_init__(self) -> None:
-        if self.folds and self.folds_file:
-            raise typer.BadParameter("choose one of --folds and --folds-file.")
-        if self.ablation and self.method:
-            raise typer.BadParameter("--ablation is of the default method. Leave out --method.")
-        several = self.predictions or self.method or []
-        if self.save_predictions and (len(several) > 1 or "all" in several or self.ablation):
-            raise typer.BadParameter("--save-predictions takes one method at a time.")
-
-    def predict(self, corpus: "Corpus", k: int, settings: "Settings") -> list["Predictions"]:
-        from maui.evaluation.cross_validation import read_folds
-        from maui.evaluation.sources import predict
-
-        validating = self.method or self.folds or self.folds_file or self.ablation
-        if sum(map(bool, [self.model, self.predictions, validating])) > 1:
-            raise typer.BadParameter("choose one of -m, --predictions and cross-validation.")
-        if self.save_predictions:
-            inputs = [self.folds_file, Path(self.model or ""), *(self.predictions or [])]
-            check_output(self.save_predictions, [*corpus.files(), *inputs])
-        folds = read_folds(self.folds_file) if self.folds_file else self.folds or 10
-        if self.ablation:
-            return maui.ablate(corpus, folds=folds, seed=self.seed, k=k, settings=settings)
-        systems = predict(
-            corpus,
-            k,
-            predictions=self.predictions or None,
-            model=self.model,
-            method=self.method or "boosted",
-            folds=folds,
-            seed=self.seed,
-            settings=settings,
-        )
-        if self.save_predictions:
-            systems[0].save(self.save_predictions)
-        return systems
+def _cuts(given: list[str] | None) -> list[str] | None:
+    if odd := [
+        k for k in given or () if k.upper() not in ("M", "O") and not (k.isdecimal() and int(k))
+    ]:
+        raise typer.BadParameter(f"{odd[0]} is not M, O or a number from 1.")
+    return given
 
 
 @takes(source=Source, corpus=read_corpus, settings=training_settings)
@@ -108,11 +51,21 @@ def evaluate(
     corpus: "Corpus",
     settings: "Settings",
     k: Annotated[
-        list[int] | None, Option("-k", min=1, metavar="N", help="Tags to score: 5. Repeatable.")
+        list[str] | None,
+        Option(
+            "-k",
+            metavar="N|M|O",
+            callback=_cuts,
+            help="Tags to score: 5. M: all that are given. O: as many as agreed. Repeatable.",
+        ),
     ] = None,
     per: Annotated[
-        Per, Option(help="Score documents, or personal suggestions for posts, or each tag.")
+        Per, Option(help="Sum up documents, or personal posts; or a row for each tag or each id.")
     ] = Per.DOCUMENT,
+    split: Annotated[
+        Split | None,
+        Option(help="Score only tags that are in the text, or only those that are not."),
+    ] = None,
     min_score: Annotated[
         float, Option(min=0, max=1, metavar="S", help="Leave out tags that score less.")
     ] = 0.0,
@@ -122,65 +75,58 @@ def evaluate(
     format: FormatOption = Format.TABLE,
 ) -> None:
     """Score tags against those that taggers agreed on. By default, cross-validate."""
+    from maui.evaluation.answers import as_cut, depth
     from maui.evaluation.best_limits import MOST_TAGS
     from maui.evaluation.sources import corpus_for
 
-    corpus = corpus_for(corpus, source.model)
-    if optimize and (k or min_score or per is not Per.DOCUMENT):
-        raise typer.BadParameter("--optimize chooses -k and --min-score, for documents.")
+    corpus, cuts = corpus_for(corpus, source.model), list(map(as_cut, k or ["5"]))
+    options: dict[str, Any] = {
+        "per": per.value,
+        "split": split and split.value,
+        "min_score": min_score,
+    }
+    if optimize and (k or min_score or split or per is not Per.DOCUMENT):
+        raise typer.BadParameter("--optimize chooses -k and --min-score, for whole documents.")
     if optimize:
         results = maui.best_limits(corpus, source.predict(corpus, MOST_TAGS, settings))
     elif per is not Per.POST:
-        systems = source.predict(corpus, max(k or [5]), settings)
-        results = maui.evaluate(
-            corpus,
-            k=k or 5,
-            per="tag" if per is Per.TAG else "document",
-            predictions=systems,
-            min_score=min_score,
-        )
+        systems = source.predict(corpus, depth(corpus, cuts, options["split"]), settings)
+        results = maui.evaluate(corpus, k=cuts, predictions=systems, **options)
     elif source.predictions or source.folds_file or source.ablation or source.save_predictions:
-        raise typer.BadParameter(
-            "--per post takes only -m, --method, --folds and --seed as its source."
-        )
+        raise typer.BadParameter("--per post takes only -m, --method, --folds and --seed.")
     else:
-        results = maui.evaluate(
-            corpus,
-            k=k or 5,
-            per="post",
-            model=source.model,
-            method=source.method or "boosted",
-            folds=source.folds or 10,
-            seed=source.seed,
-            settings=settings,
-        )
+        options |= {"model": source.model, "method": source.method, "folds": source.folds or 10}
+        results = maui.evaluate(corpus, k=cuts, seed=source.seed, settings=settings, **options)
     if format is Format.JSON:
         print_json({"results": records(results)})
-    elif optimize:
-        print_frame(results)
-    elif per is Per.TAG:
-        print_frame(results, left=3)
+    elif optimize or per in (Per.TAG, Per.ID):
+        print_frame(results, left=1 if optimize else 3)
     else:
-        compared = ["f_difference"] if "f_difference" in results else []
-        print_table(
-            [
-                "Method",
-                "k",
-                "Precision",
-                "Recall",
-                "F (95% interval)",
-                *["Difference (paired)"] * len(compared),
-            ],
-            (
-                [
-                    row["method"],
-                    row["k"],
-                    f"{row['precision']:.1f}",
-                    f"{row['recall']:.1f}",
-                    *(with_interval(row, n) for n in ["f", *compared]),
-                ]
-                for row in records(results)
-            ),
+        _print_accuracy(records(results))
+
+
+def _print_accuracy(rows: list[dict[str, Any]]) -> None:
+    def columns(row: dict[str, Any]) -> dict[str, object]:
+        shown = {
+            "System": row.get("name", row["method"]),
+            "k": row["k"],
+            "Precision": f"{row['precision']:.1f}",
+            "Recall": f"{row['recall']:.1f}",
+            "F (95% interval)": with_interval(row, "f"),
+        }
+        if "f1" in row:
+            shown |= {"F1": f"{row['f1']:.1f}", "nDCG": f"{row['ndcg']:.1f}"}
+        if "p_value" in row:
+            is_first = row["method"] == rows[0]["method"]
+            shown["Difference in F"] = None if is_first else with_interval(row, "f_difference")
+            shown["p"] = None if is_first else row["p_value"]
+        return shown
+
+    print_table(list(columns(rows[0])), (list(columns(row).values()) for row in rows))
+    if "f1" in rows[0]:
+        log.info(
+            "F comes from mean precision and recall. "
+            "F1, which papers print, is each document's own, averaged."
         )
 
 
@@ -195,6 +141,9 @@ def consistency(
     report: Annotated[
         Path | None, Option(metavar="FILE.html", help="Also write a page with charts.")
     ] = None,
+    humans_only: Annotated[
+        bool, Option("--humans-only", help="Measure the taggers alone, with no system.")
+    ] = False,
     all_taggers: Annotated[
         bool, Option("--all-taggers", help="List every tagger, however many there are.")
     ] = False,
@@ -205,10 +154,13 @@ def consistency(
     from maui.evaluation.sources import corpus_for
 
     if report:
-        check_output(report, [*corpus.files(), *(source.predictions or [])])
+        check_output(report, [*corpus.files(), *source.files()])
     corpus = corpus_for(corpus, source.model)
     require_cotaggers(corpus, corpus.documents)
-    has_system = corpus.has_texts or source != Source(seed=source.seed)
+    is_named = source != Source(seed=source.seed)
+    if humans_only and is_named:
+        raise typer.BadParameter("choose one of --humans-only and a system to score.")
+    has_system = is_named or (corpus.has_texts and not humans_only)
     panel = Panel(corpus, source.predict(corpus, k, settings) if has_system else [], k)
     if report:
         from maui.evaluation.report import write_report
@@ -220,8 +172,10 @@ def consistency(
         print_json({**systems[0], "systems": systems, "by_tagger": records(taggers)})
         return
     if len(panel.taggers) > _MOST_LISTED and not all_taggers:
-        taggers = taggers[taggers["best"]].head(_MOST_LISTED)
-        print("The best taggers (--all-taggers lists everyone):\n")
+        taggers = taggers[
+            taggers["tagger"].isin(taggers[taggers["best"]]["tagger"].unique()[:_MOST_LISTED])
+        ]
+        print(f"The {len(taggers) // len(systems)} best taggers (--all-taggers lists everyone):\n")
     print_frame(taggers.drop(columns=["method"] * (len(systems) == 1), errors="ignore"))
     print()
     _print_summary(systems if has_system else [], systems[0])
@@ -237,8 +191,16 @@ def _print_summary(systems: Sequence[dict[str, Any]], humans: dict[str, Any]) ->
     def digits(places: int, unit: str = "") -> Any:
         return lambda row, name: None if row.get(name) is None else f"{row[name]:.{places}f}{unit}"
 
+    differences = [
+        [title, None, None, *(show(row, name) for row in systems[1:])]
+        for title, name, show in (
+            ("With all, less the first", "system_difference", with_interval),
+            ("p", "p_value", digits(3)),
+        )
+        if systems[1:]
+    ]
     print_table(
-        ["", "Humans", *(row["method"] for row in systems)],
+        ["", "Humans", *(row["name"] for row in systems)],
         [
             compared(
                 f"Consistency with all {humans['taggers']:,} taggers",
@@ -252,7 +214,12 @@ def _print_summary(systems: Sequence[dict[str, Any]], humans: dict[str, Any]) ->
                 "system_with_best",
                 with_interval,
             ),
-            compared("Taggers beaten", "", "taggers_beaten", digits(0, "%")),
+            *differences,
+            *(
+                [compared("Taggers beaten", "", "taggers_beaten", digits(0, "%"))]
+                if systems
+                else []
+            ),
             compared(
                 "Tags per document",
                 "human_tags_per_document",

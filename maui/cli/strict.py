@@ -1,12 +1,16 @@
 """Commands that refuse an option given twice, where Click would drop the first in silence."""
 
 from collections.abc import Callable
+from contextvars import ContextVar
 from typing import Any, TypeVar
 
 import typer
 from typer.core import TyperCommand
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+
+# The names of the running command's options, once for each time that it was given.
+options_in_order: ContextVar[list[str | None]] = ContextVar("options_in_order")
 
 
 class _StrictCommand(TyperCommand):
@@ -16,6 +20,7 @@ class _StrictCommand(TyperCommand):
             takes_one = not option.multiple and not getattr(option, "is_flag", False)
             if takes_one and given.count(option) > 1:
                 raise typer.BadParameter("it was given twice. Keep one.", param_hint=option.opts[0])
+        options_in_order.set([option.name for option in given])
         return super().parse_args(ctx, args)
 
 

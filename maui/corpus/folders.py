@@ -1,4 +1,4 @@
-"""Read the two folder layouts: key files beside documents, and a folder for each tagger."""
+"""Read the folder layouts: key files beside documents or in a folder, or one for each tagger."""
 
 import json
 import re
@@ -23,7 +23,11 @@ def read_folder(folder: Path) -> Contents:
     files = list(visible_files(folder))
     key_files = [file for file in files if file.suffix.lower() in KEY_SUFFIXES]
     documents = next((p for p in folder.iterdir() if p.name.lower() == "documents"), None)
-    if documents and documents.is_dir():
+    if (folder / "docsutf8").is_dir():  # as the keyphrase benchmarks come
+        used = [file for file in key_files if file.parent == folder / "keys"]
+        posts = [read_key_file(file) for file in used]
+        sources = _by_stem(find_documents([folder / "docsutf8"]).values())
+    elif documents and documents.is_dir():
         used = [file for file in key_files if len(file.relative_to(folder).parts) == 3]
         if len(groups := sorted({file.parent.parent.name for file in used})) > 1:
             raise CorpusError(

@@ -10,7 +10,7 @@ from maui.libraries.export_sheet import LANDMARKS, layout_of
 from maui.libraries.sheet import Sheet
 from maui.support.files import PathLike
 
-_OF_POSTS = {"text", "path", "user", "time", "tag", "suggested"}
+_OF_POSTS = {"text", "path", "user", "time", "tag", "suggested", "keyphrases"}
 
 
 def open_records(

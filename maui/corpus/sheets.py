@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from pathlib import Path
 
-from maui.corpus.annif import with_our_names
+from maui.corpus.dialects import untokenised, with_our_names
 from maui.corpus.posts import Contents, Subject, post_of
 from maui.documents.sources import Source
 from maui.errors import CorpusError, EmptyCorpusError
@@ -75,6 +75,7 @@ def parse_sheet(
     return Contents(posts, sources, votes, links, lines, files)
 
 
+_MAY_BE_TOKENS = ("text", "title", "abstract", "tag")
 _SINGLE = [role for role in ROLES if role not in ("tags", "tag")]
 
 
@@ -141,6 +142,12 @@ def _cell(row: Row, names: Collection[str], role: str, where: str) -> str:
 
 
 def _text(value: object, role: str, where: str) -> str:
+    if (
+        role in _MAY_BE_TOKENS
+        and not isinstance(value, str)
+        and (items := as_list(value)) is not None
+    ):
+        return untokenised([_text(item, role, where) for item in items])  # or sentences of them
     if isinstance(value, list | dict):
         raise CorpusError(f"{where}: the {role} is a {type(value).__name__}. It must be text.")
     return "" if value is None else str(value)

@@ -34,6 +34,8 @@ def ablate(
         for family in [None, *in_use]:
             fewer = replace(whole, without=[*whole.without, family]) if family else whole
             (system,) = cross_validate(corpus, folds=folds, seed=seed, k=k, settings=fewer)
-            systems.append(replace(system, name=f"without {family}") if family else system)
+            systems.append(
+                replace(system, name=f"without {family}", description="") if family else system
+            )
             report(len(systems))
     return systems

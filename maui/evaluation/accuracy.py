@@ -1,9 +1,8 @@
-"""Precision, recall and F against the agreed tags."""
+"""Precision, recall, F, F1 and nDCG against the agreed tags."""
 
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
-from itertools import product
 from typing import Literal
 
 import numpy as np
@@ -11,21 +10,23 @@ import pandas as pd
 
 from maui.corpus import Corpus
 from maui.errors import MauiError
-from maui.evaluation.bootstrap import f_figures, with_intervals
+from maui.evaluation.answers import Answer, Cut, Examiner, Split, as_cut, depth
+from maui.evaluation.bootstrap import Figures, f_figures, with_intervals
 from maui.evaluation.cross_validation import Folds
+from maui.evaluation.fairness import fair_documents
 from maui.evaluation.posts import POST_METHODS, evaluate_posts
-from maui.evaluation.predictions import Predictions, fair_documents, label_of
+from maui.evaluation.predictions import label_of
 from maui.evaluation.sources import (
     Given,
-    check_cut,
+    Models,
     chosen_methods,
     corpus_for,
     predict,
+    several,
     tagger_for,
 )
 from maui.model.settings import Settings
 from maui.ranking.methods import DEFAULT_METHOD
-from maui.support.arrays import Array
 from maui.support.files import PathLike
 from maui.tagger import Tag, Tagger
 
@@ -33,44 +34,54 @@ from maui.tagger import Tag, Tagger
 def evaluate(
     corpus: Corpus,
     *,
-    k: int | Sequence[int] = 5,
-    per: Literal["document", "post", "tag"] = "document",
+    k: Cut | Sequence[Cut] = 5,
+    per: Literal["document", "post", "tag", "id"] = "document",
+    split: Split | None = None,
     min_score: float = 0.0,
     predictions: Given | None = None,
-    model: Tagger | PathLike | None = None,
-    method: str | Sequence[str] = DEFAULT_METHOD,
+    model: Models | None = None,
+    method: str | Sequence[str] | None = None,
     folds: Folds = 10,
     seed: int = 0,
     settings: Settings | None = None,
 ) -> pd.DataFrame:
     """A row for each system and k, in percent, with 95% intervals.
 
-    Without `predictions` or a `model`, it cross-validates `method`. Of several systems, each is
-    compared with the default method, or else the first. `per="tag"` gives a row for each tag.
-    `per="post"` scores personal suggestions against each user's own tags.
+    The systems are each `model`, then `predictions`, then each `method`, cross-validated; with
+    none, the default method. Each is compared with the first. `per="tag"` gives a row for each
+    tag, and `per="id"` for each document. `per="post"` scores personal suggestions.
     """
-    if per not in ("document", "post", "tag"):
-        raise MauiError(f"per is '{per}'. Choose document, post or tag.")
-    corpus = corpus_for(corpus, model)
-    cuts = [k] if isinstance(k, int) else list(k)
-    check_cut(min(cuts))
+    if per not in ("document", "post", "tag", "id"):
+        raise MauiError(f"per is '{per}'. Choose document, post, tag or id.")
+    asked: list[Cut] = several(k)
+    corpus, cuts = corpus_for(corpus, model), list(map(as_cut, asked))
     if per == "post":
-        if predictions is not None or not isinstance(folds, int):
+        numbers = [cut for cut in cuts if isinstance(cut, int)]
+        models: list[Tagger | PathLike] = several(model)
+        if (
+            predictions
+            or split
+            or min_score
+            or models[1:]
+            or numbers != cuts
+            or not isinstance(folds, int)
+        ):
             raise MauiError(
-                "Scoring per post deals its own folds of posts, and makes its own predictions."
+                "Scoring per post deals its own folds and makes its own predictions. It takes only "
+                "numbers for k, one model, and methods."
             )
         return evaluate_posts(
             corpus,
-            cuts=cuts,
-            methods=chosen_methods(method, POST_METHODS),
-            tagger=None if model is None else tagger_for(corpus, model),
+            cuts=numbers,
+            methods=chosen_methods(method or DEFAULT_METHOD, POST_METHODS),
+            tagger=tagger_for(corpus, models[0]) if models else None,
             folds=folds,
             seed=seed,
             settings=settings or Settings(),
         )
     systems = predict(
         corpus,
-        max(cuts),
+        depth(corpus, cuts, split),
         predictions=predictions,
         model=model,
         method=method,
@@ -78,79 +89,70 @@ def evaluate(
         seed=seed,
         settings=settings,
     )
-    documents = fair_documents(corpus, systems)
-    systems = [system.scoring_at_least(min_score) for system in systems]
-    if per == "tag":
-        frames = [per_tag(corpus, documents, system, cut) for system in systems for cut in cuts]
-        return pd.concat(frames, ignore_index=True)
-    reference = next((s for s in systems if s.name == DEFAULT_METHOD), systems[0])
-    rows = []
-    for system, cut in product(systems, cuts):
-        shares = _shares(corpus, documents, system, cut, bool(min_score))
-        rival = (
-            _shares(corpus, documents, reference, cut, bool(min_score))
-            if len(systems) > 1
-            else None
-        )
-        rows.append(
-            {
-                "method": system.name,
-                "k": cut,
-                **with_intervals(partial(f_figures, shares, rival), len(documents)),
-                "calibration_error": _calibration_error(corpus, documents, system, cut),
-                "documents": len(documents),
-                "unanswered": sum(document not in system.tags for document in documents),
-                "left_out": len(corpus.agreed_tags) - len(documents),
-            }
-        )
-    return pd.DataFrame(rows)
+    examiner = Examiner(corpus, fair_documents(corpus, systems).documents, split)
+    frames, first = [], dict[Cut, Figures]()
+    for system in systems:
+        kept = system.scoring_at_least(min_score)
+        for cut in cuts:
+            answers = examiner.answers(kept, cut, of_given=bool(min_score))
+            if per == "document":
+                figures = _figures(answers)
+                rival = first.setdefault(cut, figures) if systems[1:] else None
+                row = with_intervals(figures, len(answers), rival, ("f", "f1", "ndcg")) | {
+                    "calibration_error": _calibration_error(answers),
+                    "documents": len(answers),
+                    "unanswered": sum(answer.document not in system.tags for answer in answers),
+                    "left_out": len(corpus.agreed_tags) - len(answers),
+                    "name": system.title,
+                }
+                frame = pd.DataFrame([row])
+            else:
+                frame = per_tag(corpus, answers) if per == "tag" else _per_id(answers)
+            frames.append(frame.assign(method=system.name, k=cut)[["method", "k", *frame]])
+    return pd.concat(frames, ignore_index=True)
 
 
-def _shares(
-    corpus: Corpus, documents: list[str], system: Predictions, k: int, of_given: bool
-) -> Array:
-    """Two rows: each document's precision and its recall."""
-    truths = [corpus.agreed_tags[document] for document in documents]
-    tops = [system.top(document, k, corpus) for document in documents]
-    hits = np.array([len(truth & top.keys()) for truth, top in zip(truths, tops, strict=True)])
-    given = np.maximum(list(map(len, tops)), 1) if of_given else k
-    return np.array([hits / given, hits / list(map(len, truths))])
+def _figures(answers: list[Answer]) -> Figures:
+    each = pd.DataFrame(answer.figures() for answer in answers)
+    return partial(f_figures, {name: each[name].to_numpy() for name in each.columns})
 
 
-def _calibration_error(corpus: Corpus, documents: list[str], system: Predictions, k: int) -> float:
-    """How far the scores are from the share of tags that were right, over ten bins: 0 to 1."""
-    outcomes = [
-        (tag.score, key in corpus.agreed_tags[document])
-        for document in documents
-        for key, tag in system.top(document, k, corpus).items()
-        if isinstance(tag, Tag)
-    ]
-    scores, right = np.array(outcomes).reshape(-1, 2).T
-    if not outcomes or scores.max() > 1:
-        return np.nan
-    return np.abs(np.bincount(np.minimum(scores * 10, 9).astype(int), scores - right)).sum() / len(
-        scores
+def _per_id(answers: list[Answer]) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            "id": answer.document,
+            "agreed": len(answer.agreed),
+            "given": len(answer.top),
+            "hits": len(answer.agreed & answer.top.keys()),
+            **{name: 100 * value for name, value in answer.figures().items()},
+        }
+        for answer in answers
     )
 
 
-def per_tag(corpus: Corpus, documents: list[str], system: Predictions, k: int) -> pd.DataFrame:
-    agreed: Counter[str] = Counter()
-    given: Counter[str] = Counter()
-    hits: Counter[str] = Counter()
-    labels = {}
-    for document in documents:
-        truth, top = corpus.agreed_tags[document], system.top(document, k, corpus)
-        agreed.update(truth)
-        given.update(top.keys())
-        hits.update(truth & top.keys())
-        labels.update({key: label_of(tag) for key, tag in top.items()})
-    labels.update(corpus.labels)
+def _calibration_error(answers: list[Answer]) -> float:
+    """How far the scores are from the share of tags that were right, over ten bins: 0 to 1."""
+    outcomes = [
+        (tag.score, key in answer.agreed)
+        for answer in answers
+        for key, tag in answer.top.items()
+        if isinstance(tag, Tag)
+    ]
+    scores, right = np.array(outcomes).reshape(-1, 2).T
+    if not outcomes or not ((scores >= 0) & (scores <= 1)).all():
+        return np.nan
+    gaps = np.bincount(np.minimum(scores * 10, 9).astype(int), scores - right)
+    return np.abs(gaps).sum() / len(scores)
+
+
+def per_tag(corpus: Corpus, answers: list[Answer]) -> pd.DataFrame:
+    agreed = Counter(key for answer in answers for key in answer.agreed)
+    given = Counter(key for answer in answers for key in answer.top)
+    hits = Counter(key for answer in answers for key in answer.agreed & answer.top.keys())
+    labels = {key: label_of(tag) for a in answers for key, tag in a.top.items()} | corpus.labels
     frame = pd.DataFrame(
-        [
-            (system.name, k, labels[key], agreed[key], given[key], hits[key])
-            for key in agreed | given
-        ],
-        columns=["method", "k", "tag", "agreed", "given", "hits"],
+        [(labels[key], agreed[key], given[key], hits[key]) for key in agreed | given],
+        columns=["tag", "agreed", "given", "hits"],
     )
     frame["precision"] = 100 * frame["hits"] / frame["given"]
     frame["recall"] = 100 * frame["hits"] / frame["agreed"]

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from maui.corpus import Corpus
-from maui.evaluation.predictions import Predictions, fair_documents
+from maui.evaluation.fairness import fair_documents
+from maui.evaluation.predictions import Predictions
 from maui.tagger import Tag
 
 MOST_TAGS = 15
@@ -19,7 +20,7 @@ def best_limits(corpus: Corpus, systems: Sequence[Predictions]) -> pd.DataFrame:
     Precision divides by the tags given. The figures flatter the limits that they chose.
     """
     corpus = corpus.independent
-    documents = fair_documents(corpus, systems)
+    documents = fair_documents(corpus, systems).documents
     return pd.DataFrame(_best(corpus, documents, system) for system in systems)
 
 

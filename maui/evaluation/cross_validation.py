@@ -67,6 +67,7 @@ def cross_validate(
             method,
             dict(sorted(tags[method].items())),
             unreadable=frozenset(corpus.documents - tags[method].keys()),
+            description=f"Maui {method}, cross-validated",
         )
         for method in methods
     ]

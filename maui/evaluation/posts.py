@@ -86,18 +86,15 @@ def evaluate_posts(
     log.info(
         f"Scored {scored:,} of {len(corpus.posts):,} posts, {split}, on {corpus.size:,} documents."
     )
-    reference = answers[DEFAULT_METHOD if DEFAULT_METHOD in methods else methods[0]]
     return pd.DataFrame(
         {
             "method": method,
             "k": k,
             **with_intervals(
-                partial(
-                    f_figures,
-                    _shares(answers[method], k),
-                    _shares(reference, k) if methods[1:] else None,
-                ),
+                partial(f_figures, _shares(answers[method], k)),
                 scored,
+                partial(f_figures, _shares(answers[methods[0]], k)) if methods[1:] else None,
+                ("f",),
             ),
             "tags_per_post": np.mean([len(_folded(tags)[:k]) for _, tags in answers[method]]),
             "posts": scored,
@@ -215,9 +212,8 @@ def _folded(tags: Sequence[str]) -> list[str]:
     )
 
 
-def _shares(answers: list[tuple[Post, list[str]]], k: int) -> Array:
-    """Two rows: each post's precision, over the tags given, and its recall."""
-    pairs = ((set(_folded(post.tags)), _folded(tags)[:k]) for post, tags in answers)
-    return np.array(
-        [len(own.intersection(top)) / np.array([len(top) or 1, len(own)]) for own, top in pairs]
-    ).T
+def _shares(answers: list[tuple[Post, list[str]]], k: int) -> dict[str, Array]:
+    """Each post's precision, over the tags given, and its recall."""
+    pairs = [(set(_folded(post.tags)), _folded(tags)[:k]) for post, tags in answers]
+    hits, given, own = np.array([(len(o.intersection(t)), len(t) or 1, len(o)) for o, t in pairs]).T
+    return {"precision": hits / given, "recall": hits / own}

@@ -11,11 +11,12 @@ from maui.corpus import Corpus
 from maui.errors import CorpusError
 from maui.libraries.sheet import json_rows
 from maui.support.files import PathLike, read_text, replacing
-from maui.support.messages import counted, listed, log, progress
-from maui.tagger import Tag, Tagger
+from maui.support.messages import progress
+from maui.tagger import Tag, Tagger, Tags
 
 # Tags that share a match key count once, so a few more than k are asked for.
 SPARE_TAGS = 10
+_MARKS = ("in_training", "printed_keywords")
 
 
 @dataclass(frozen=True)
@@ -24,16 +25,22 @@ class Predictions:
     tags: Mapping[str, Sequence[str | Tag]] = field(repr=False)  # by document, best first
     in_training: frozenset[str] = frozenset()  # documents that the tagger was trained on
     unreadable: frozenset[str] = frozenset()  # documents that it could not be shown
+    printed_keywords: frozenset[str] = frozenset()  # documents whose keywords it could copy
+    description: str = ""  # what it is, where its name does not say
 
     def __post_init__(self) -> None:
         if any(isinstance(tags, str) for tags in self.tags.values()):
             raise CorpusError(f"{self.name}: each document's tags must be a list, not one string.")
 
+    @property
+    def title(self) -> str:
+        return self.description or self.name
+
     @classmethod
     def read(cls, path: PathLike) -> "Predictions":
         """Read JSON Lines of {"id", "tags"}. A tag is a string or {"tag": ...}."""
         tags: dict[str, list[str | Tag]] = {}
-        in_training = set()
+        marked: dict[str, set[str]] = {mark: set() for mark in _MARKS}
         rows, broken = json_rows(read_text(Path(path)))
         if broken:
             raise CorpusError("{}, line {}: {}.".format(path, *broken[0]))
@@ -49,11 +56,16 @@ class Predictions:
             if not isinstance(given, list):
                 raise CorpusError(f'{where}: tags is not a list. Write it as ["best", "next"].')
             tags[document] = [_read_tag(tag, where) for tag in given]
-            if row.get("in_training") is True:
-                in_training.add(document)
+            for mark in (mark for mark in _MARKS if row.get(mark) is True):
+                marked[mark].add(document)
         if not tags:
             raise CorpusError(f"{path}: holds no predictions. Write a line for each document.")
-        return cls(Path(path).name.split(".jsonl")[0], tags, frozenset(in_training))
+        return cls(
+            Path(path).name.split(".jsonl")[0],
+            tags,
+            frozenset(marked["in_training"]),
+            printed_keywords=frozenset(marked["printed_keywords"]),
+        )
 
     @classmethod
     def from_tagger(cls, tagger: Tagger, corpus: Corpus, k: int, name: str) -> "Predictions":
@@ -68,22 +80,34 @@ class Predictions:
         if not tags:
             raise CorpusError(f"{corpus.name}: {answer.problem}")
         in_training = frozenset(document for document in tags if tags[document].in_training)
-        return cls(name, tags, in_training, frozenset(corpus.documents - tags.keys()))
+        return cls(
+            name,
+            tags,
+            in_training,
+            frozenset(corpus.documents - tags.keys()),
+            description=f"Maui, model {name}",
+        )
 
     def save(self, path: PathLike) -> None:
         with replacing(Path(path)) as scratch, scratch.open("w", encoding="utf-8") as file:
             for document, tags in self.tags.items():
                 written = list(map(_written, tags))
-                mark = {"in_training": True} if document in self.in_training else {}
+                mark = {name: True for name in _MARKS if document in getattr(self, name)}
                 file.write(json.dumps({"id": document, "tags": written, **mark}) + "\n")
 
-    def ranked(self, document: str, corpus: Corpus) -> dict[str, str | Tag]:
-        """The document's distinct match keys, best first, with the tag that gave each."""
+    def ranked(
+        self, document: str, corpus: Corpus, *, unasked: bool = False
+    ) -> dict[str, str | Tag]:
+        """The document's distinct match keys, best first, with the tag that gave each.
+
+        Maui was asked for more tags than it gives by itself. With `unasked`, those are left out.
+        """
         ranked: dict[str, str | Tag] = {}
-        for tag in self.tags.get(document, ()):
+        tags = self.tags.get(document, ())
+        for tag in tags.unasked() if unasked and isinstance(tags, Tags) else tags:
             uri = corpus.vocabulary and isinstance(tag, Tag) and tag.uri
             if key := corpus.match_key(uri or label_of(tag)):
-                ranked.setdefault(key, tag)
+                ranked.setdefault(corpus.restemmed.get(key, key), tag)
         return ranked
 
     def top(self, document: str, k: int, corpus: Corpus) -> dict[str, str | Tag]:
@@ -121,30 +145,3 @@ def _read_tag(tag: Any, where: str) -> str | Tag:
             except (KeyError, TypeError, ValueError):
                 return label
     raise CorpusError(f'{where}: {tag!r} is not a tag. Write a string or {{"tag": "..."}}.')
-
-
-def fair_documents(corpus: Corpus, systems: Sequence[Predictions]) -> list[str]:
-    """The documents to score: those with an agreed tag that no system was trained on."""
-    corpus.require_agreed_tags()
-    known = corpus.sources.keys() | set(corpus.documents)
-    for system in systems:
-        if unknown := [document for document in system.tags if document not in known]:
-            raise CorpusError(
-                f"{system.name}: {counted(len(unknown), 'unknown id')}, not in {corpus.name}: "
-                f"{listed(unknown, 5)}. The corpus's ids look like '{corpus.documents[0]}'."
-            )
-    agreed = corpus.agreed_tags.keys() - {doc for system in systems for doc in system.unreadable}
-    in_training = agreed & {doc for system in systems for doc in system.in_training}
-    documents = sorted(agreed - in_training)
-    if not documents:
-        raise CorpusError(
-            f"{corpus.name}: the model was trained on all of its documents that can be scored, so "
-            "any figure would flatter it. Use other documents, or cross-validate: leave out -m "
-            "and --predictions."
-        )
-    corpus.report(sorted(in_training), "left out, because the model was trained on them")
-    for system in systems:
-        unanswered = [document for document in documents if document not in system.tags]
-        corpus.report(unanswered, f"unanswered by {system.name}, and scored as zero")
-    log.info(f"Scored {len(documents):,} of {corpus.size:,} documents. Each needs an agreed tag.")
-    return documents

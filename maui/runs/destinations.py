@@ -49,7 +49,7 @@ def print_plain(results: Iterable[Tagged]) -> None:
 def print_jsonl(results: Iterable[Tagged]) -> None:
     for result in results:
         tags = [tag.as_dict() for tag in result.tags]
-        mark = {"in_training": True} if result.tags.in_training else {}
+        mark = result.tags.marks()
         print(json.dumps({"id": result.id, "source": result.source, "tags": tags, **mark}))
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from maui.errors import DocumentError, MauiError
 
 PathLike = str | os.PathLike[str]
+_TOO_RARE = ("mac-latin2", "mac-turkish", "mac-iceland")  # they are more often a wrong guess
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -38,7 +39,9 @@ def _too_large(path: Path, limit: int) -> DocumentError:
 def encoding_of(data: bytes, source: object) -> str:
     import chardet
 
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
+    encoding = chardet.detect(
+        data, max_bytes=len(data) + 1, prefer_superset=True, exclude_encodings=_TOO_RARE
+    )["encoding"]
     if encoding is None:
         raise DocumentError(f"{source}: a binary file, not text. Save it as plain text first.")
     return encoding

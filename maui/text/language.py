@@ -44,7 +44,7 @@ _LOOKS = struct.Struct("<HBBB3x")
 _LONGEST_WORD = 80  # letters
 _MOST_CACHED_WORDS = 200_000
 _UNSEEN = str.maketrans({"’": "'", "\N{SOFT HYPHEN}": None, "\N{COMBINING DOT ABOVE}": None})
-_ALPHANUMERIC = re.compile(r"[^\W_]+")
+_SCORED_WORD = re.compile(r"[^\W_]+(?:\+\+|#)?")  # C, C++ and C# are three
 
 # The languages that have both a Snowball stemmer and a list of stop words.
 NAMES = {
@@ -87,7 +87,7 @@ class Language:
 
     def match_key(self, tag: str) -> str:
         """What scoring compares: lower case, split at punctuation, stemmed."""
-        return " ".join(filter(None, self._stemmer.stemWords(_ALPHANUMERIC.findall(tag.lower()))))
+        return " ".join(filter(None, self._stemmer.stemWords(scored_words(tag))))
 
     def record(self, word: str) -> bytes:
         lower = fold(word)
@@ -149,6 +149,10 @@ class _Records(dict[str, bytes]):
             self.clear()
         record = self[word] = self._make(word)
         return record
+
+
+def scored_words(text: str) -> list[str]:
+    return _SCORED_WORD.findall(text.lower())
 
 
 def fold(text: str) -> str:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from maui.support.arrays import Array, owners, ranges, rank_within
-from maui.text.language import NUMBER
-from maui.text.phrases import Phrases
-from maui.text.words import PARAGRAPH, SENTENCE, Words
+from maui.text.language import NUMBER, Language
+from maui.text.phrases import Phrases, find_phrases
+from maui.text.words import PARAGRAPH, SENTENCE, Words, split_words
 
 _LONGEST = 20
 _SEARCHED_WORDS = 2000
@@ -58,3 +58,10 @@ def _stretches(words: Words, gap: int, wanted: Array) -> tuple[Array, Array]:
     starts = (words.gap >= gap).nonzero()[0]
     sizes = np.diff(starts, append=len(words.gap))
     return starts[wanted[starts]], sizes[wanted[starts]]
+
+
+def title_of(text: str, language: Language) -> str:
+    """What a person would call the document."""
+    words = split_words([text[: _SEARCHED_WORDS * 6]], language)
+    (start,), (size,) = find_titles(words, find_phrases(words, 1))
+    return " ".join(text[words.start[start] : words.end[start + size - 1]].split()) if size else ""

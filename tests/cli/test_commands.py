@@ -118,7 +118,7 @@ def test_distil_train_tag_and_score(maui, samples, tmp_path):
     (result,) = run.json()["results"]
     assert (result["documents"], result["left_out"]) == (24 - kept, kept)
     run = maui("evaluate", samples / "corpus.jsonl", "--predictions", tags, "--format", "json")
-    assert run.json()["results"] == [result | {"method": "tags"}]
+    assert run.json()["results"] == [result | {"method": "tags", "name": "tags"}]
 
 
 def test_tag_marks_training_documents(maui, write, trained, corpus, tmp_path):

@@ -114,7 +114,7 @@ def test_columns_and_the_separator_can_be_named(write):
         ("id,text,tag\na,one,x\na,two,y\n", "line 3: the id 'a' stands for another text"),
         ("id,tag\n,x\n", "line 2: the id is empty"),
         ('{"id": "a", "tags": ["x"]}\n{"id": \n', "line 2: not a JSON object"),
-        ('{"id": "a", "tags": [["x"]]}', "the tag is a list"),
+        ('{"id": "a", "tags": [{"x": 1}]}', "the tag is a dict"),
         (b"\0\1\2\3", "binary"),
     ],
 )

@@ -31,17 +31,34 @@ def test_per_tag_results_and_calibration_error():
     )
 
 
-def test_differences_are_paired_with_the_default():
-    answers = {"a": ["yeast"], "b": ["cell"]}
+def test_each_system_is_paired_with_the_first():
+    truth = Corpus([Post(str(n), "", ("yeast",)) for n in range(30)])
+    answers = {str(n): ["yeast" if n % 2 else "cell"] for n in range(30)}
     systems = [
+        Predictions("first", answers),
         Predictions("twin", answers),
-        Predictions("boosted", answers),
-        Predictions("none", {"a": []}),
+        Predictions("none", {"0": []}),
     ]
-    twin, default, none = evaluate(TRUTH, predictions=systems).to_dict("records")
+    first, twin, none = evaluate(truth, predictions=systems).to_dict("records")
     assert twin["f_low"] < twin["f_high"]
-    assert twin["f_difference_low"] == twin["f_difference_high"] == 0
-    assert none["f_difference"] == -default["f"]
+    assert (twin["f_difference_low"], twin["f_difference_high"], twin["p_value"]) == (0, 0, 1)
+    assert (none["f_difference"], none["f1_difference"]) == (-first["f"], -first["f1"])
+    assert none["p_value"] < 0.01
+
+
+def test_any_mix_of_systems_keeps_its_order_and_distinct_names(maui, samples, write):
+    one, two = (
+        write(f"{folder}/run.jsonl", [{"id": "paper01", "tags": ["yeast"]}]) for folder in "ab"
+    )
+    arguments = ["--predictions", one, "--method", "kea", "-m", "tags", "--predictions", two]
+    for command, key in (("evaluate", "results"), ("consistency", "systems")):
+        rows = maui(command, samples / "corpus.jsonl", *arguments, "--folds", 2, "--format", "json")
+        assert [(row["name"], row["p_value"] < 0.05) for row in rows.json()[key]] == [
+            ("a/run", False),
+            ("Maui kea, cross-validated", True),
+            ("Maui, model tags", True),
+            ("b/run", False),
+        ]
 
 
 def test_ablation_leaves_out_each_family_in_use(corpus):

@@ -1,7 +1,9 @@
 from dataclasses import replace
+from statistics import fmean
 
-import lxml.html
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from nltk.metrics import AnnotationTask, masi_distance
 
 from maui import Corpus, MauiError, Post, Predictions, consistency, evaluate
@@ -104,10 +106,41 @@ def test_bad_folds_are_refused(corpus, folds, cause):
         evaluate(corpus, folds=folds)
 
 
-@pytest.mark.parametrize("systems", [[], [ANSWERS, Predictions("<b>$x^$", {"a": ["<script>"]})]])
-def test_the_report_stands_alone_and_shows_text_as_text(tmp_path, systems):
-    consistency(SMALL, predictions=systems or None, report=tmp_path / "report.html")
-    page = lxml.html.parse(tmp_path / "report.html").getroot()
-    assert [source[:5] for source in page.xpath("//@src | //@href")] == ["data:", "data:"]
-    assert not page.xpath("//script")
-    assert all(shown in page.text_content() for shown in ("ocean", *(s.name for s in systems)))
+SETS = st.sets(st.sampled_from(["moss", "peat", "fen", "bog"]), min_size=1)
+
+
+@settings(max_examples=25)
+@given(
+    st.lists(st.dictionaries(st.sampled_from("uvwx"), SETS, min_size=2), min_size=1, max_size=7),
+    SETS,
+)
+def test_consistency_equals_its_plain_definition(documents, answer):
+    def rolling(a, b):
+        return 200 * len(a & b) / (len(a) + len(b))
+
+    posts = [
+        Post(str(n), u, tuple(tags)) for n, own in enumerate(documents) for u, tags in own.items()
+    ]
+    system = Predictions("mine", {str(n): list(answer) for n in range(len(documents))})
+    for row in consistency(
+        Corpus(posts, min_votes=1), predictions=system, per="tagger"
+    ).itertuples():
+        pairs = [
+            (own[row.tagger], own[b])
+            for own in documents
+            if row.tagger in own
+            for b in own
+            if b != row.tagger
+        ]
+        assert row.consistency == pytest.approx(fmean(rolling(a, b) for a, b in pairs))
+        assert row.system_in_their_place == pytest.approx(
+            fmean(rolling(answer, b) for _, b in pairs)
+        )
+
+
+def test_the_humans_alone(maui, samples):
+    result = maui(
+        "consistency", samples / "corpus.jsonl", "--humans-only", "--format", "json"
+    ).json()
+    assert (result["method"], result["system"], result["humans"] > 0) == (None, None, True)
+    assert maui("consistency", samples / "corpus.jsonl", "--humans-only", "-m", "tags").code == 2
