@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Sequence
 
+from maui.libraries.boilerplate import without_boilerplate
 from maui.libraries.entries import ADDED, Entry, Fields, Format, Layout, Links
 
 _HEADING = re.compile(r"<((?:\w+:)?(?:title|h[1-6]))\b[^<>]*>[^<>]{0,60}</\1>", re.IGNORECASE)
@@ -23,28 +24,6 @@ _PLACEHOLDER = re.compile(
     r"|n/?a|none|null|without abstract)\W*",
     re.IGNORECASE,
 )
-_CLAIM = r"(?:(?:Crown )?Copyright:? *(?:©|\([cC]\)|(?=\d{4}))|©|Ⓒ|\([cC]\) ?(?=(?:19|20)\d\d\b))"
-_OPENING_CLAIM = re.compile(
-    rf"\A{_CLAIM}(?:.{{0,200}}?[Aa]ll rights reserved\.|.{{0,200}}?\.(?= ?[A-Z][a-z]*(?: [a-z]|:)))"
-)
-_CLOSING_CLAIM = re.compile(
-    rf"(?:{_CLAIM}|Published by [A-Z]|All rights reserved|This article is protected by copyright"
-    r"|\(Psyc(?:INFO|Info) Database|[\[(]ABSTRACT (?:FROM|TRUNCATED)|Graphical [Aa]bstract)"
-)
-_CLOSING_CHARACTERS = 500
-_PART = (
-    r"abstract|summary|background|context|introduction|purposes?|aims?|objectives?|hypothesis|scope"
-    r"|rationale|importance|(?:study |research )?design|materials?|methods?|methodology|approach"
-    r"|setting|patients|participants|subjects|interventions?|measurements|(?:main )?outcomes?"
-    r"(?: measures?)?|(?:main |key |principal )?(?:results?|findings|conclusions?)"
-    r"|discussion|value|interpretation|(?:clinical )?(?:significance|relevance)|originality"
-    r"|(?:research )?limitations|(?:practical |social )?implications"
-    r"|case (?:presentation|report)|trial registration|funding"
-)
-_LABEL = re.compile(
-    rf"(?:\A|(?<=[.!?\n])) ?(?=[A-Z])(?i:(?:{_PART})(?:(?: ?[/&,] ?| and )(?:{_PART}))*)"
-    r"(?: ?:| [–—-] |\n|\.(?= [A-Z])) ?"
-)
 _MARK = re.compile(rf"{ADDED}:([^<\n]*)")
 
 
@@ -63,10 +42,7 @@ def clean_title(text: str) -> str:
 
 def clean_abstract(text: str) -> str:
     paragraphs = (" ".join(part.split()) for part in re.split(r"\n\s*\n", without_markup(text)))
-    text = _OPENING_CLAIM.sub("", "\n\n".join(filter(None, paragraphs))).strip()
-    if claim := _CLOSING_CLAIM.search(text, max(len(text) - _CLOSING_CHARACTERS, 0)):
-        text = text[: claim.start()]
-    text = _LABEL.sub(" ", text).strip()
+    text = without_boilerplate("\n\n".join(filter(None, paragraphs)))
     return "" if _PLACEHOLDER.fullmatch(text) else text
 
 

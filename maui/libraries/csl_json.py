@@ -56,7 +56,10 @@ class CslJson(Format):
 
 
 def _fields(item: dict[str, Any]) -> Fields:
-    lists = {name: value if isinstance(value, list) else [value] for name, value in item.items()}
+    """A list gets an empty last item, to tell a list of one from a text that is yet to be split."""
+    lists = {
+        name: [*value, ""] if isinstance(value, list) else [value] for name, value in item.items()
+    }
     return {
         name.lower(): [str(value) for value in values if isinstance(value, str | int)]
         for name, values in lists.items()

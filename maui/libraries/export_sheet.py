@@ -5,10 +5,13 @@ from functools import cache
 
 from maui.libraries.entries import ADDED, Addition, Fields, Format, Layout
 from maui.libraries.sheet import Sheet
-from maui.libraries.tag_cells import as_list, guess_separator, split_cell
+from maui.libraries.tag_cells import BETWEEN_KEYWORDS, as_list, guess_separator, split_cell
 
-_WITH_SEMICOLONS = ("author keywords", "author_keywords", "manual tags", "automatic tags", "de")
-_WITH_SEMICOLONS_TOO = ("index keywords", "keywords plus", "id")
+_WITH_SEMICOLONS = (
+    *("author keywords", "author_keywords", "manual tags", "automatic tags", "de"),
+    *("index keywords", "keywords plus", "id"),
+)
+_EMBASE = {"embase link", "embase accession id", "pui", "author names"}  # which uses commas
 LAYOUT = Layout(
     id=["id", "key", "eid", "ut (unique wos id)", "ut (unique id)", "pmid", "pui"],
     title=["title", "article title", "document title", "item title", "primary_title"],
@@ -43,7 +46,9 @@ class ExportSheet(Format):
         self._separator = cache(self._guess)
 
     def _guess(self, name: str) -> str:
-        if name in (*_WITH_SEMICOLONS, *_WITH_SEMICOLONS_TOO) or name.startswith(OWN_TAGS):
+        if name == "author keywords" and _EMBASE.intersection(self._sheet.names):
+            return ","
+        if name in _WITH_SEMICOLONS or name.startswith(OWN_TAGS):
             return ";"
         cells = (row.get(name) for _, row in self._sheet.rows)
         plain = [cell for cell in cells if isinstance(cell, str) and as_list(cell) is None]
@@ -57,6 +62,8 @@ class ExportSheet(Format):
                     keywords += map(str, items)
                 elif (separator := self._told or self._separator(name)) == ";":
                     keywords += super().keywords({name: [cell]}, [name])
+                elif separator == "," and not self._told and '"' not in cell:
+                    keywords += BETWEEN_KEYWORDS.split(cell)
                 else:
                     keywords += split_cell(cell, separator)
         return keywords

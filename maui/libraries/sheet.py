@@ -18,7 +18,9 @@ Row = dict[str, Any]
 NumberedRows = list[tuple[int, Row]]
 
 MAX_SHEET_BYTES = 2 * 10**9
-_SHORT_TEXT = re.compile(rf"[^\t]*\t *(?:(?:{URI.pattern})\s*)+")
+_SHORT_TEXT = re.compile(rf'(?:"[^"]*"|[^\t]*)\t *"?(?:(?:{URI.pattern})\s*)+"?')
+# A spreadsheet quotes a text that holds a quote, a tab or a line's end.
+_SHORT_TEXT_ROW = re.compile(r'(?:"((?:[^"]|"")*+)"(?=\t)|([^\t\n]*))\t?(.*)\n?')
 
 
 class Sheet:
@@ -38,7 +40,7 @@ class Sheet:
             return
         self._text, self.encoding = decode_records(data, path)
         if _is_short_texts(self._text):
-            self.rows = [(n, _short_text(line)) for n, line in numbered_lines(self._text)]
+            self.rows = list(_short_texts(self._text))
         elif self._text.lstrip().startswith(("{", "[")):
             self.rows, self.broken = json_rows(self._text)
         elif self._text.strip():
@@ -116,7 +118,21 @@ def _is_short_texts(text: str) -> bool:
     return 2 * sum(fits) >= len(fits) > 0 and (fits[0] or "\t" not in lines[0].strip())
 
 
-def _short_text(line: str) -> Row:
+def _short_texts(text: str) -> Iterator[tuple[int, Row]]:
+    number = 1
+    for row in _SHORT_TEXT_ROW.finditer(re.sub(r"\r\n?", "\n", text)):
+        quoted, bare, uris = row.groups("")
+        if "\t" in quoted and "\n" in quoted:  # two stray quotes, with rows between them
+            yield from ((number + n, _bare(line)) for n, line in enumerate(row[0].splitlines()))
+        elif row[0].strip():
+            yield (
+                number,
+                {"text": bare or quoted.replace('""', '"'), "subject_uris": uris.strip('"')},
+            )
+        number += row[0].count("\n")
+
+
+def _bare(line: str) -> Row:
     text, _, uris = line.partition("\t")
     return {"text": text, "subject_uris": uris}
 

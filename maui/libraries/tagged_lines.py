@@ -9,7 +9,7 @@ from typing import ClassVar
 from maui.libraries.entries import Addition, Fields, Format, Layout, inserted
 
 _LINE_START = r"(?<![^\r\n\ufeff])"
-_VALUE = r"([^\r\n]*(?:(?:\r\n?|\n) +\S[^\r\n]*)*)"
+_VALUE = r"([^\r\n]*(?:(?:\r\n?|\n)[ \xa0]+\S[^\r\n]*)*)"
 
 
 class _TaggedLines(Format):
@@ -25,10 +25,13 @@ class _TaggedLines(Format):
             record: Fields = defaultdict(list)
             ends = {}
             for field in self.FIELD.finditer(text, start, end):
-                record[field[1].lower()].append(" ".join(field[2].split()))
+                record[self._name(field[1].lower(), record)].append(" ".join(field[2].split()))
                 ends[field[1].lower()] = field.end()
             self.records.append(dict(record))
             self._ends.append(ends)
+
+    def _name(self, tag: str, so_far: Fields) -> str:
+        return tag
 
     def with_keywords(self, additions: Sequence[Addition]) -> str:
         insertions = [
@@ -44,8 +47,8 @@ class _TaggedLines(Format):
 
 
 class Medline(_TaggedLines):
-    START = re.compile(rf"{_LINE_START}PMID- ")
-    FIELD = re.compile(rf"{_LINE_START}([A-Z]{{2,4}}) {{0,2}}- ?{_VALUE}")
+    START = re.compile(rf"{_LINE_START}PMID[-–—]\s")
+    FIELD = re.compile(rf"{_LINE_START}([A-Z]{{2,4}})[ \xa0]{{0,2}}[-–—][ \xa0]?{_VALUE}")
     layout = Layout(["pmid"], ["ti", "bti"], ["ab", "oab"], ["ot"], notes=["gn"])
 
     def __init__(self, text: str, name: str, separator: str | None) -> None:
@@ -54,17 +57,23 @@ class Medline(_TaggedLines):
             ids = (*record.get("lid", ()), *record.get("aid", ()))
             record["doi"] = [name.removesuffix(" [doi]") for name in ids if name.endswith("[doi]")]
 
+    def _name(self, tag: str, so_far: Fields) -> str:
+        """Terms follow a line that names their owner. All but NOTNLM's are indexers'."""
+        owner = so_far.get("oto", ["NOTNLM"])[-1]
+        return f"ot-{owner.lower()}" if tag == "ot" and owner != "NOTNLM" else tag
+
     def keywords(self, record: Fields, named: Sequence[str] | None) -> list[str]:
         return [keyword.lstrip("*") for keyword in super().keywords(record, named)]
 
     def _insertions(self, ends: dict[str, int], addition: Addition) -> list[tuple[int, str]]:
-        lines = "".join(f"\nOT  - {keyword}" for keyword in addition.keywords)
+        lines = "\nOTO - NOTNLM" * ("oto" in ends)
+        lines += "".join(f"\nOT  - {keyword}" for keyword in addition.keywords)
         return [(max(ends.values()), lines + (addition.note and f"\nGN  - {addition.note}"))]
 
 
 class WebOfScience(_TaggedLines):
-    START = re.compile(rf"{_LINE_START}PT [A-Z]")
-    FIELD = re.compile(rf"{_LINE_START}(?!E[RF]\b|FN |VR )([A-Z][A-Z0-9]) {_VALUE}")
+    START = re.compile(rf"{_LINE_START}PT[ \xa0][A-Z]")
+    FIELD = re.compile(rf"{_LINE_START}(?!E[RF]\b|FN|VR)([A-Z][A-Z0-9])[ \xa0]{_VALUE}")
     layout = Layout(["ut"], ["ti"], ["ab"], ["de"], doi=["di"], notes=["nt"])
 
     def _insertions(self, ends: dict[str, int], addition: Addition) -> list[tuple[int, str]]:

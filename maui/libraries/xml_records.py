@@ -48,6 +48,7 @@ class PubmedXml(_XmlRecords):
         "articletitle": "Article/ArticleTitle | ArticleTitle",
         "booktitle": "Book/BookTitle",
         "abstracttext": "Article/Abstract/AbstractText | Abstract/AbstractText",
+        "otherabstract": "OtherAbstract[1]/AbstractText",
         "keyword": "KeywordList[not(@Owner) or @Owner='NOTNLM']/Keyword",
         "descriptorname": "MeshHeadingList/MeshHeading/DescriptorName",
         "doi": "../PubmedData/ArticleIdList/ArticleId[@IdType='doi']",
@@ -56,7 +57,7 @@ class PubmedXml(_XmlRecords):
     layout = Layout(
         ["pmid"],
         ["articletitle", "booktitle"],
-        ["abstracttext"],
+        ["abstracttext", "otherabstract"],
         ["keyword"],
         notes=["generalnote"],
     )
@@ -82,6 +83,9 @@ class EndnoteXml(_XmlRecords):
     layout = Layout(
         ["rec-number"], tags=["keyword"], path=["pdf-urls"], notes=["notes", "research-notes"]
     )
+
+    def keywords(self, record: Fields, named: Sequence[str] | None) -> list[str]:
+        return [line for cell in super().keywords(record, named) for line in cell.splitlines()]
 
     def _add(self, record: etree._Element, addition: Addition) -> None:
         def part(name: str) -> etree._Element:

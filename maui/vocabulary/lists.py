@@ -12,9 +12,8 @@ from maui.text.compounds import URI
 from maui.text.language import short_code
 from maui.vocabulary.concepts import Concept
 
-_HEADER = re.compile(
-    r"^.*\buri\b.*\blabel_[a-z]{2}.*$|^.*\blabel_[a-z]{2}.*\buri\b.*$", re.I | re.M
-)
+_LABEL = r"\blabel[_ -]?(?=[a-z]{2,3}(?![a-z]))"  # before a language's code
+_HEADER = re.compile(rf"^(?=.*\buri\b).*{_LABEL}", re.I | re.M)
 _NUMBERED = re.compile(r"(\d+)[ \t]+(\S.*)")  # as in Java Maui's text vocabularies
 
 
@@ -74,7 +73,7 @@ def _by_uri(lines: dict[int, str], path: Path) -> list[Concept]:
 def _by_language(text: str, language: str) -> list[Concept]:
     """The columns uri, notation, and label_en or its like for each language."""
     rows = csv.reader(io.StringIO(text, newline=""), delimiter=_separator(text.splitlines()[0]))
-    names = [name.strip().lower() for name in next(rows)]
+    names = [re.sub(_LABEL, "label_", name.strip().lower()) for name in next(rows)]
     concepts = []
     for cells in rows:
         row = {name: cell.strip() for name, cell in zip(names, cells, strict=False) if cell.strip()}

@@ -239,3 +239,16 @@ def test_a_doi_and_a_url_keep_their_columns(write, tmp_path):
 def test_a_damaged_old_workbook_names_its_cause(write):
     with pytest.raises(MauiError, match=r"a\.xls: a damaged .* save it as \.xlsx"):
         Corpus.read(write("a.xls", b"\xd0\xcf\x11\xe0" + bytes(600)))
+
+
+@pytest.mark.parametrize(
+    ("written", "texts"),
+    [
+        ('"A ""dry""\nfen"\t"<urn:x:1>"\n"A\tbog"\t"<urn:x:2>"\n', ['A "dry"\nfen', "A\tbog"]),
+        ('"Dry fen\t<urn:x:1>\nBog, 5"\t<urn:x:2>\n', ['"Dry fen', 'Bog, 5"']),
+    ],
+)
+def test_short_texts_may_be_quoted_or_hold_stray_quotes(write, written, texts):
+    corpus = Corpus.read(write("a.tsv", written))
+    assert list(corpus.sources.values()) == texts
+    assert [post.tags for post in corpus.posts] == [("urn:x:1",), ("urn:x:2",)]

@@ -130,10 +130,76 @@ def test_an_export_in_a_folder_is_not_one_document(maui, write, tmp_path):
             "Copyright law protects maps. Methods differ.",
         ),
         ("[No abstract available]", ""),
+        (
+            "© 2016 Fen. Recently, peat burned. Here, we dig.",
+            "Recently, peat burned. Here, we dig.",
+        ),
+        ("© 2021, The Author(s). C. elegans digs. It is slow.", "C. elegans digs. It is slow."),
+        ("© 2018 Fen LtdCRISPR cuts genes. We cut two.", "CRISPR cuts genes. We cut two."),
+        ("Peat burns. (Copyright 2019 by the Bog Society)", "Peat burns."),
+        ("© 2018 5G is fast. We timed it.", "5G is fast. We timed it."),
+        ("Peat burns. Published by Fen Press on behalf of the Bog Society.", "Peat burns."),
+        ("Peat burns. This is an open access article under the CC BY license.", "Peat burns."),
+        ("Peat burns. [ABSTRACT FROM AUTHOR] " + "Users may print it. " * 30, "Peat burns."),
+        ("DATA SOURCES: Maps. MAIN OUTCOMES AND MEASURES: Depth.", "Maps. Depth."),
     ],
 )
 def test_an_abstract_is_cleaned(written, clean):
     assert clean_abstract(written) == clean
+
+
+@pytest.mark.parametrize(
+    "abstract",
+    [
+        "We tested the Peatex© spade. It broke.",
+        "We counted (a) 1500 nests and (c) 2000 chicks. (c) 2000 more hatched.",
+        "Graphical abstracts are common. We counted them.",
+        "It is a novel. Published by Fen Press in 1960, it sold well.",
+    ],
+)
+def test_what_only_looks_like_a_notice_stays(abstract):
+    assert clean_abstract(abstract) == abstract
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "keywords"),
+    [
+        (
+            "embase.csv",
+            'Title,Author Keywords,PUI\nPeat,"fen,bog,1,3-butadiene",L1\n',
+            ["fen", "bog", "1,3-butadiene"],
+        ),
+        (
+            "a.json",
+            '[{"title": "Peat", "keyword": ["Models, Biological"]}]',
+            ["Models, Biological"],
+        ),
+        (
+            "a.xml",
+            "<xml><records><record><titles><title>Peat</title></titles>"
+            "<keywords><keyword>fen&#xD;dry bog</keyword></keywords></record></records></xml>",
+            ["fen", "dry bog"],
+        ),
+        (
+            "a.nbib",
+            "PMID- 1\nTI  - Peat\nOTO - PIP\nOT  - Africa\nOTO - NOTNLM\nOT \xa0–\xa0fen\n",
+            ["fen"],
+        ),
+        ("a.txt", "FN Clarivate\nVR 1.0\nPT J\nTI Peat\nDE\xa0fen; bog\nER\n", ["fen", "bog"]),
+    ],
+)
+def test_keywords_are_divided_as_their_format_means(write, name, text, keywords):
+    (entry,) = Library(write(name, text)).entries.values()
+    assert (entry.title, entry.keywords) == ("Peat", keywords)
+
+
+def test_pubmeds_other_abstract_stands_in_for_a_missing_one(write):
+    text = (
+        "<PubmedArticleSet><PubmedArticle><MedlineCitation><PMID>1</PMID><Article>"
+        "<ArticleTitle>Peat</ArticleTitle></Article><OtherAbstract><AbstractText>It burns."
+        "</AbstractText></OtherAbstract></MedlineCitation></PubmedArticle></PubmedArticleSet>"
+    )
+    assert Library(write("a.xml", text)).summaries() == {"1": "Peat\n\nIt burns."}
 
 
 def test_bibtexs_markup_loses_no_word(write):

@@ -133,6 +133,7 @@ PREFIXES = """@prefix skos: <http://www.w3.org/2004/02/skos/core#> . @prefix : <
         ("v.txt", "moss\nfen\nSource: https://example.org/list\n", "en"),
         ("v.txt", "# see https://example.org/list\nmoss\nfen\n", "en"),
         ("v.tsv", "<urn:x:1>\tmoss\n<urn:x:2>\t\t57.2\n<urn:x:3>\tfen\n", "en"),
+        ("v.csv", "URI,Notation,Label en\nurn:x:1,5,moss\nurn:x:2,7,fen\n", "en"),
         ("v.en", "1 moss\n2 fen\n", "en"),
         ("v.ttl", ':1 a skos:Concept; rdfs:label "moss" . :2 skos:prefLabel "fen" .', "en"),
         ("v.ttl", ':1 xl:prefLabel [xl:literalForm "moss"@en] . :2 skos:prefLabel "fen" .', "en"),
