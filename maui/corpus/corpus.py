@@ -14,7 +14,7 @@ from maui.corpus.folders import KEY_SUFFIXES, read_folder
 from maui.corpus.posts import Contents, Post
 from maui.corpus.records import open_records
 from maui.corpus.sheets import parse_sheet
-from maui.corpus.stemmed import restemmed
+from maui.corpus.stemmed import are_stems
 from maui.corpus.writing import write_sheet
 from maui.documents import find_documents
 from maui.documents.finding import visible_files
@@ -176,10 +176,9 @@ class Corpus:
         return stems(tag)
 
     @cached_property
-    def restemmed(self) -> dict[str, str]:
-        """Where its tags are stems already: from a system's match key to the one that they get."""
-        tags = set() if self.vocabulary else {tag for post in self.posts for tag in post.tags}
-        return restemmed(tags, get_language(self.language))
+    def is_stemmed(self) -> bool:
+        tags = (tag for post in self.posts for tag in post.tags)
+        return not self.vocabulary and are_stems(tags, get_language(self.language))
 
     def tag_sets(self, key: Callable[[str], Key]) -> dict[str, dict[str, dict[Key, int]]]:
         """By document and tagger, the votes for each tag. Tags with one `key` count once."""

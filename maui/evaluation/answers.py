@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from maui.corpus import Corpus
+from maui.corpus.stemmed import roots
 from maui.errors import CorpusError, MauiError
 from maui.evaluation.predictions import Predictions
 from maui.support.messages import log
@@ -79,13 +80,15 @@ def _of_kind(corpus: Corpus, split: Split) -> Callable[[str, str], bool]:
     """A tag is present when its stems occur in a row in the stemmed text."""
     if split not in ("present", "absent"):
         raise MauiError(f"split is '{split}'. Choose present or absent.")
-    stems = get_language(corpus.language).match_key
-    texts = {document: f" {stems(text)} " for document, text in corpus.texts()}
-    as_published = {key: published for published, key in corpus.restemmed.items()}
+    language = get_language(corpus.language)
+
+    def form(key: str) -> str:
+        return f" {roots(key, language) if corpus.is_stemmed else key} "
+
+    texts = {document: form(language.match_key(text)) for document, text in corpus.texts()}
 
     def counts(document: str, key: str) -> bool:
-        forms = {key.partition("@")[0], as_published.get(key, key)}
-        is_present = any(f" {form} " in texts.get(document, "") for form in forms)
+        is_present = form(key.partition("@")[0]) in texts.get(document, "")
         return document in texts and is_present == (split == "present")
 
     return counts

@@ -3,16 +3,19 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice, tee
+from functools import cached_property
+from itertools import chain, islice, tee
 from pathlib import Path
 from typing import Any
 
 from maui.corpus import Corpus
+from maui.corpus.stemmed import are_stems, roots
 from maui.errors import CorpusError
 from maui.libraries.sheet import json_rows
 from maui.support.files import PathLike, read_text, replacing
 from maui.support.messages import progress
 from maui.tagger import Tag, Tagger, Tags
+from maui.text.language import get_language
 
 # Tags that share a match key count once, so a few more than k are asked for.
 SPARE_TAGS = 10
@@ -27,6 +30,7 @@ class Predictions:
     unreadable: frozenset[str] = frozenset()  # documents that it could not be shown
     printed_keywords: frozenset[str] = frozenset()  # documents whose keywords it could copy
     description: str = ""  # what it is, where its name does not say
+    unasked: Mapping[str, int] = field(default_factory=dict, repr=False)  # how many count at M
 
     def __post_init__(self) -> None:
         if any(isinstance(tags, str) for tags in self.tags.values()):
@@ -41,6 +45,7 @@ class Predictions:
         """Read JSON Lines of {"id", "tags"}. A tag is a string or {"tag": ...}."""
         tags: dict[str, list[str | Tag]] = {}
         marked: dict[str, set[str]] = {mark: set() for mark in _MARKS}
+        unasked = {}
         rows, broken = json_rows(read_text(Path(path)))
         if broken:
             raise CorpusError("{}, line {}: {}.".format(path, *broken[0]))
@@ -58,6 +63,8 @@ class Predictions:
             tags[document] = [_read_tag(tag, where) for tag in given]
             for mark in (mark for mark in _MARKS if row.get(mark) is True):
                 marked[mark].add(document)
+            if str(row.get("unasked")).isdecimal():
+                unasked[document] = int(row["unasked"])
         if not tags:
             raise CorpusError(f"{path}: holds no predictions. Write a line for each document.")
         return cls(
@@ -65,6 +72,7 @@ class Predictions:
             tags,
             frozenset(marked["in_training"]),
             printed_keywords=frozenset(marked["printed_keywords"]),
+            unasked=unasked,
         )
 
     @classmethod
@@ -91,9 +99,22 @@ class Predictions:
     def save(self, path: PathLike) -> None:
         with replacing(Path(path)) as scratch, scratch.open("w", encoding="utf-8") as file:
             for document, tags in self.tags.items():
-                written = list(map(_written, tags))
-                mark = {name: True for name in _MARKS if document in getattr(self, name)}
-                file.write(json.dumps({"id": document, "tags": written, **mark}) + "\n")
+                row: dict[str, object] = {"id": document, "tags": list(map(_written, tags))}
+                row |= {name: True for name in _MARKS if document in getattr(self, name)}
+                if (unasked := self._unasked(document)) < len(tags):
+                    row["unasked"] = unasked
+                file.write(json.dumps(row) + "\n")
+
+    def _unasked(self, document: str) -> int:
+        tags = self.tags.get(document, ())
+        return (
+            len(tags.unasked()) if isinstance(tags, Tags) else self.unasked.get(document, len(tags))
+        )
+
+    @cached_property
+    def _is_stemmed(self) -> bool:
+        """By Porter's stemmer, which is the one that papers use."""
+        return are_stems(map(label_of, chain(*self.tags.values())), get_language("en"))
 
     def ranked(
         self, document: str, corpus: Corpus, *, unasked: bool = False
@@ -103,11 +124,15 @@ class Predictions:
         Maui was asked for more tags than it gives by itself. With `unasked`, those are left out.
         """
         ranked: dict[str, str | Tag] = {}
-        tags = self.tags.get(document, ())
-        for tag in tags.unasked() if unasked and isinstance(tags, Tags) else tags:
+        language, agreed = get_language(corpus.language), corpus.agreed_tags.get(document, set())
+        is_loose = corpus.is_stemmed or (corpus.language == "en" and self._is_stemmed)
+        by_roots = {roots(key, language): key for key in sorted(agreed)} if is_loose else {}
+        for tag in self.tags.get(document, ())[: self._unasked(document) if unasked else None]:
             uri = corpus.vocabulary and isinstance(tag, Tag) and tag.uri
             if key := corpus.match_key(uri or label_of(tag)):
-                ranked.setdefault(corpus.restemmed.get(key, key), tag)
+                if by_roots and key not in agreed:
+                    key = by_roots.get(roots(key, language), key)
+                ranked.setdefault(key, tag)
         return ranked
 
     def top(self, document: str, k: int, corpus: Corpus) -> dict[str, str | Tag]:

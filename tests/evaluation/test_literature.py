@@ -104,3 +104,21 @@ def test_benchmarks_as_they_are_published(write, tmp_path, files):
     corpus = Corpus.read(tmp_path if paths[1:] else paths[0])
     assert [" ".join(text.split()) for _, text in corpus.texts()] == ["Moss It grows (well)."]
     assert corpus.posts[0].tags == ("peat bog", "moss")
+
+
+WORDS = ["information technology", "real-time systems", "databases", "fen", "bog", "peat soil"]
+STEMS = ["inform technolog", "real-tim system", "databas", "fen", "bog", "peat soil"]
+
+
+@pytest.mark.parametrize(("answers", "given"), [(STEMS, WORDS), (WORDS, STEMS)])
+def test_stems_on_either_side_match_whichever_stemmer_made_them(answers, given):
+    corpus = Corpus([Post("a", "", tuple(answers))], {"a": ". ".join(WORDS)})
+    ours = Predictions("ours", {"a": given})
+    assert evaluate(corpus, k="M", predictions=ours, split="present")["f1"][0] == 100
+
+
+def test_saved_predictions_score_as_they_did(maui, samples, tmp_path):
+    options = [samples / "corpus.jsonl", "-k", "M", "-k", "5", "--format", "json"]
+    first = maui("evaluate", *options, "-m", "keyphrases", "--save-predictions", tmp_path / "p")
+    again = maui("evaluate", *options, "--predictions", tmp_path / "p")
+    assert [r["f1"] for r in first.json()["results"]] == [r["f1"] for r in again.json()["results"]]

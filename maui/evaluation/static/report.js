@@ -1,9 +1,10 @@
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/[^\p{L}\p{N}+#]+/gu, " ").toLowerCase().trim();
 const search = document.getElementById("search");
 const rows = all("#taggers tr[data-tagger]");
 const papers = all("article").map((element) => ({
   element,
-  text: all("h3, dt[data-tagger], .tag", element).map((part) => part.textContent).join("\n").toLowerCase(),
+  text: all("h3, dt[data-tagger], .tag", element).map((part) => plain(part.textContent)).join("\n"),
   posts: all("dt[data-tagger]", element),
 }));
 
@@ -15,7 +16,7 @@ function filter() {
   document.body.classList.toggle("searching", wanted !== "");
   for (const row of rows) row.hidden = isTagger ? !isWanted(row) : !row.dataset.tagger.toLowerCase().includes(wanted);
   for (const { element, text, posts } of papers) {
-    element.hidden = isTagger ? !posts.some(isWanted) : !text.includes(wanted);
+    element.hidden = isTagger ? !posts.some(isWanted) : !text.includes(plain(wanted));
     element.querySelector("details").open = isTagger && !element.hidden;
     for (const post of posts) post.classList.toggle("chosen", isTagger && isWanted(post));
   }
