@@ -83,7 +83,7 @@ class Personal:
             raise typer.BadParameter("--user, --id and --method need --history.")
 
     def recommender(self, tagger: "Tagger", posts: "Corpus") -> "Recommender":
-        if not posts.posts:
+        if not posts.posts and not posts.refusals:
             log.warning(f"{self.history}: has no posts, so the tags are not personal.")
         matching = maui.Matching(self.method.value) if self.method else None
         return maui.Recommender(tagger, maui.History.of(posts), matching)

@@ -45,6 +45,9 @@ class Corpus:
     vocabulary: Vocabulary | None = field(default=None, repr=False)  # see `restricted_to`
     links: Mapping[str, Sequence[str]] = field(default_factory=dict, repr=False)  # DOIs and URLs
     named_files: Sequence[Path] = field(default=(), repr=False, compare=False)
+    refusals: Sequence[Post] = field(
+        default=(), repr=False
+    )  # posts that only reject: for a history
 
     def __post_init__(self) -> None:
         if any(isinstance(post.tags, str) for post in self.posts):
@@ -66,13 +69,15 @@ class Corpus:
         path = Path(path)
         if not path.exists():
             raise CorpusError(f"{path}: no such file or folder. Check the path.")
+        contents = Contents([], {})
         try:
             contents = _read_contents(path, documents, columns or {}, tag_separator)
             return cls._from_contents(contents, str(path), documents, language, min_votes)
         except EmptyCorpusError:
             if not may_be_empty:
                 raise
-            return cls([], {}, str(path), language_code(language))
+            sources = {post.document: contents.sources[post.document] for post in contents.refusals}
+            return cls([], sources, str(path), language_code(language), refusals=contents.refusals)
 
     @classmethod
     def from_frame(
@@ -121,8 +126,9 @@ class Corpus:
             min_votes or contents.min_votes,
             links=dict(contents.links),
             named_files=contents.files,
+            refusals=contents.refusals,
         )
-        tagged = set(corpus.documents)
+        tagged = {*corpus.documents, *(post.document for post in corpus.refusals)}
         named = dict.fromkeys([*sources, *(post.document for post in contents.posts)])
         corpus.report([doc for doc in named if doc not in tagged], "with no tags")
         if sources:
@@ -339,7 +345,7 @@ def _read_contents(
         dump = dump_files(path)
         return read_dump(dump) if dump else read_folder(path)
     if is_database(path):
-        return Database(path).contents()
+        return Database(path, only_to_read=True).contents()
     records = open_records(path, documents, columns, tag_separator)
     if isinstance(records, Sheet):
         records.require_whole()

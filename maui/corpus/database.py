@@ -3,52 +3,37 @@
 import hashlib
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from maui.corpus.posts import Contents, Post
+from maui.corpus.schema import APPLICATION_ID, SCHEMA_VERSION, migrate, title_for
 from maui.errors import CorpusError
 from maui.support.files import PathLike
 
-SCHEMA_VERSION = 1
-_APPLICATION_ID = int.from_bytes(b"maui")
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE documents (id TEXT PRIMARY KEY, name TEXT NOT NULL, text TEXT NOT NULL);
-CREATE TABLE posts (
-    id INTEGER PRIMARY KEY,
-    document TEXT NOT NULL REFERENCES documents,
-    user TEXT NOT NULL,
-    time TEXT NOT NULL
-);
-CREATE TABLE tags (
-    post INTEGER NOT NULL REFERENCES posts,
-    tag TEXT NOT NULL,
-    origin TEXT NOT NULL CHECK (origin IN ('added', 'accepted', 'rejected'))
-);
-CREATE INDEX posts_by_user ON posts (user, document);
-CREATE INDEX tags_by_post ON tags (post);
-PRAGMA application_id = {_APPLICATION_ID};
-PRAGMA user_version = {SCHEMA_VERSION};
-COMMIT;
-"""
 # Saving a document again corrects the earlier post, which stays in the file but no longer counts.
 _LATEST = """
-SELECT posts.id, document, user, time, name, tag, origin
-FROM posts JOIN documents ON documents.id = document LEFT JOIN tags ON post = posts.id
-WHERE posts.id IN (
-    SELECT max(id) FROM posts WHERE :user IS NULL OR user = :user GROUP BY user, document
-)
+SELECT posts.id, document, user, time, tag, origin FROM posts LEFT JOIN tags ON post = posts.id
+WHERE posts.id IN (SELECT max(id) FROM posts WHERE {} GROUP BY user, document)
 ORDER BY posts.id, tags.rowid
+"""
+_PUT_IN_QUEUE = """
+INSERT INTO papers (user, document, name, title) VALUES (:user, :document, :name, :found)
+ON CONFLICT (document, user) DO UPDATE
+SET name = coalesce(nullif(:name, ''), name), title = coalesce(nullif(:title, ''), title)
 """
 
 
-class Saved(NamedTuple):
-    name: str
+class Submission(NamedTuple):
+    """A post to save. An empty name or title leaves the user's present one."""
+
     post: Post
+    text: str
+    name: str = ""
+    title: str = ""
 
 
 def is_database(path: Path) -> bool:
@@ -65,9 +50,10 @@ def document_id(text: str) -> str:
 class Database:
     """A post is on the disk before `save` returns. Between saves, the one file holds everything."""
 
-    def __init__(self, path: PathLike) -> None:
+    def __init__(self, path: PathLike, *, only_to_read: bool = False) -> None:
+        """Posts can be read from any schema, so `only_to_read` leaves the file as it is."""
         self.path = Path(path)
-        with self._connection() as connection:
+        with self.connection() as connection:
             (kind,), (version,), (tables,) = (
                 connection.execute(query).fetchone()
                 for query in (
@@ -76,25 +62,26 @@ class Database:
                     "SELECT count(*) FROM sqlite_master",
                 )
             )
-            if not tables:
-                connection.executescript(_SCHEMA)
-            elif kind != _APPLICATION_ID:
+            if (tables or only_to_read) and kind != APPLICATION_ID:
                 raise CorpusError(
                     f"{path}: is another program's database. Name a file of Maui's, or a new one."
                 )
-            elif version > SCHEMA_VERSION:
+            if version > SCHEMA_VERSION:
                 raise CorpusError(
                     f"{path}: made by a newer version of maui (schema {version}). Upgrade maui."
                 )
+            if not only_to_read:
+                migrate(connection, version)
 
-    def save(self, posts: Sequence[tuple[Saved, str]]) -> None:
-        """Store these posts with their texts: all of them, or none."""
+    def save(self, submissions: Sequence[Submission]) -> None:
+        """All of them, or none."""
         time = datetime.now(UTC).isoformat(timespec="microseconds")
-        with self._connection() as connection:
-            for (name, post), text in posts:
-                connection.execute(
-                    "INSERT OR IGNORE INTO documents VALUES (?, ?, ?)", (post.document, name, text)
-                )
+        titles = [own.title or title_for(own.name, own.text) for own in submissions]
+        with self.connection() as connection:
+            for (post, text, name, title), found in zip(submissions, titles, strict=True):
+                store_text(connection, post.document, text)
+                names = {"name": name, "title": title, "found": found}
+                connection.execute(_PUT_IN_QUEUE, post._asdict() | names)
                 number = connection.execute(
                     "INSERT INTO posts (document, user, time) VALUES (?, ?, ?)",
                     (post.document, post.user, time),
@@ -107,47 +94,56 @@ class Database:
                     "INSERT INTO tags VALUES (?, ?, ?)", [(number, *row) for row in origins]
                 )
 
-    def posts(self, user: str | None = None) -> list[Saved]:
-        """Each user's latest post on each document, or one user's, oldest first."""
-        tags: dict[tuple[int, str, str, str, str], list[tuple[str, str]]] = defaultdict(list)
-        with self._connection() as connection:
-            for number, document, by, time, name, tag, origin in connection.execute(
-                _LATEST, {"user": user}
+    def remove(self, user: str, document: str) -> None:
+        """The user's paper with every version of their post, and the text if no one else has it."""
+        mine = "WHERE user = :user AND document = :document"
+        with self.connection() as connection:
+            for statement in (
+                f"DELETE FROM tags WHERE post IN (SELECT id FROM posts {mine})",
+                f"DELETE FROM posts {mine}",
+                f"DELETE FROM papers {mine}",
             ):
-                tags[number, document, by, time, name].append((tag, origin))
+                connection.execute(statement, {"user": user, "document": document})
+            drop_unused_texts(connection, [document])
+
+    def posts(self, user: str | None = None, document: str | None = None) -> list[Post]:
+        """Each user's latest post on each document, oldest first."""
+        wanted = {"user": user, "document": document}
+        condition = " AND ".join(f"{n} = :{n}" for n, value in wanted.items() if value is not None)
+        tags: dict[tuple[int, str, str, str], list[tuple[str, str]]] = defaultdict(list)
+        with self.connection() as connection:
+            for row in connection.execute(_LATEST.format(condition or "TRUE"), wanted):
+                tags[row[:4]].append(row[4:])
 
         def having(rows: list[tuple[str, str]], *origins: str) -> tuple[str, ...]:
             return tuple(tag for tag, origin in rows if origin in origins)
 
         return [
-            Saved(
-                name,
-                Post(
-                    document,
-                    by,
-                    having(rows, "added", "accepted"),
-                    time,
-                    rejected=having(rows, "rejected"),
-                    suggested=having(rows, "accepted"),
-                ),
+            Post(
+                about,
+                by,
+                having(rows, "added", "accepted"),
+                time,
+                rejected=having(rows, "rejected"),
+                suggested=having(rows, "accepted"),
             )
-            for (_, document, by, time, name), rows in tags.items()
+            for (_, about, by, time), rows in tags.items()
         ]
 
-    def text(self, document: str) -> str | None:
-        with self._connection() as connection:
-            row = connection.execute(
-                "SELECT text FROM documents WHERE id = ?", [document]
-            ).fetchone()
-        return row and row[0]
+    def texts(self, documents: Iterable[str]) -> Iterator[tuple[str, str]]:
+        """Of those that it has."""
+        with self.connection() as connection:
+            for document in documents:
+                query = "SELECT id, text FROM documents WHERE id = ?"
+                yield from connection.execute(query, [document]).fetchall()
 
     def contents(self) -> Contents:
-        posts = [saved.post for saved in self.posts()]
-        with self._connection() as connection:
-            return Contents(posts, dict(connection.execute("SELECT id, text FROM documents")))
+        posts = self.posts()
+        return Contents(posts, dict(self.texts(dict.fromkeys(post.document for post in posts))))
 
     @contextmanager
-    def _connection(self) -> Iterator[sqlite3.Connection]:
+    def connection(self) -> Iterator[sqlite3.Connection]:
+        """One transaction."""
         try:
             with closing(sqlite3.connect(self.path, timeout=30)) as connection, connection:
                 yield connection
@@ -155,3 +151,15 @@ class Database:
             raise CorpusError(
                 f"{self.path}: not a usable database ({error}). Check the file and its folder."
             ) from None
+
+
+def store_text(connection: sqlite3.Connection, document: str, text: str) -> None:
+    connection.execute("INSERT OR IGNORE INTO documents VALUES (?, '', ?)", (document, text))
+
+
+def drop_unused_texts(connection: sqlite3.Connection, documents: Iterable[str]) -> None:
+    connection.executemany(
+        "DELETE FROM documents WHERE id = ? AND NOT EXISTS "
+        "(SELECT 1 FROM papers WHERE document = documents.id)",
+        ([document] for document in documents),
+    )

@@ -21,6 +21,11 @@ class Post(NamedTuple):
     rejected: tuple[str, ...] = ()  # suggestions that the tagger turned down
     suggested: tuple[str, ...] = ()  # those of the tags that a system suggested first
 
+    @property
+    def added(self) -> tuple[str, ...]:
+        """The tags that the tagger thought of."""
+        return tuple(tag for tag in self.tags if tag not in self.suggested)
+
     def only(self, kept: Sequence[bool]) -> "Post":
         if all(kept):
             return self
@@ -38,6 +43,10 @@ class Contents(NamedTuple):
     links: Mapping[str, Sequence[str]] = MappingProxyType({})  # each document's DOI and URL
     lines: Mapping[int, str] = MappingProxyType({})  # of a sheet, each row's document
     files: Sequence[Path] = ()  # all that it names, read or not
+
+    @property
+    def refusals(self) -> list[Post]:
+        return [post for post in self.posts if post.rejected and not post.tags]
 
 
 class Subject(NamedTuple):

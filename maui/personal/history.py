@@ -4,6 +4,7 @@ import difflib
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -52,24 +53,23 @@ class History:
         self.by_document: dict[int, array[int]] = defaultdict(_numbers)
         self.by_tag: dict[int, array[int]] = defaultdict(_numbers)  # by the tag's key
         self.post_document = array("i")
+        self._post_user: list[str] = []
         self.post_spellings = Ragged("i")
         self.document_stems, self.document_weights = Ragged("Q"), Ragged("f")
         self.spellings: list[str] = []
         self.spelling_key, self.spelling_stem = array("Q"), array("Q")
         self.spelling_is_content = array("b")
-        self.rejections: dict[str, dict[int, list[int]]] = defaultdict(dict)  # user, key: documents
+        self.rejections: dict[str, dict[int, set[int]]] = defaultdict(dict)  # user, key: documents
         self._spelling_numbers: dict[str, int] = {}
         self._named: dict[str | int, int] = {}  # documents by id, link or fingerprint band
         self._is_content = content_test()
         self._owner: str | None = None  # if it was made of one person's posts
 
     @classmethod
-    def of(cls, corpus: Corpus, *, shared: bool = False) -> "History":
-        """A corpus's posts, by time where they have one. Without users, they are one person's.
-
-        In a `shared` history, which others will join, posts are only ever their own user's.
-        """
+    def of(cls, corpus: Corpus) -> "History":
+        """A corpus's posts, by time where they have one. Without users, they are one person's."""
         history = cls(corpus.language)
+        corpus = replace(corpus, posts=[*corpus.posts, *corpus.refusals])
         texts = corpus.texts() if corpus.has_texts else ()
         with progress("Reading the history", len(corpus.documents)) as report:
             for batch in batches(texts, lambda document: len(document[1])):
@@ -80,7 +80,7 @@ class History:
         history.learn_spellings(tag for post in corpus.posts for tag in post.tags)
         for post in in_time_order(corpus):
             history.add(post, links=corpus.links.get(post.document, ()))
-        if len(history.by_user) == 1 and not shared:
+        if len(history.by_user) == 1:
             (history._owner,) = history.by_user
         return history
 
@@ -96,12 +96,12 @@ class History:
         self.learn_spellings([*post.tags, *post.rejected])
         for tag in post.rejected:
             key = self.spelling_key[self._spelling_numbers[tag]]
-            self.rejections[post.user].setdefault(key, []).append(document)
+            self.rejections[post.user].setdefault(key, set()).add(document)
         numbers = map(self._spelling_numbers.__getitem__, post.tags)
         spelled = {self.spelling_key[number]: number for number in numbers}
         spelled.pop(0, None)  # what holds no word
         for key in spelled.keys() & self.rejections.get(post.user, {}).keys():
-            del self.rejections[post.user][key]  # they changed their mind
+            self.rejections[post.user][key].discard(document)  # they changed their mind
         for index in (
             self.by_user[post.user],
             self.by_document[document],
@@ -110,6 +110,7 @@ class History:
             index.append(len(self))
         self.post_spellings.append(spelled.values())
         self.post_document.append(document)
+        self._post_user.append(post.user)
 
     def recognise(
         self, profile: Profile | None, links: Sequence[str], name: str | None = None
@@ -156,20 +157,16 @@ class History:
         return (user or "") if (user or "") in self.by_user else None
 
     def completions(self, prefix: str, user: str, most: int) -> list[str]:
-        """Spellings in use that start so: the user's own first, then the commonest."""
-        own = set(
-            self.post_spellings.gather(np.array(self.by_user.get(user, ()), np.int64))[0].tolist()
-        )
-        uses = {
-            number: len(self.by_tag.get(self.spelling_key[number], ()))
-            for number, spelling in enumerate(self.spellings)
-            if spelling.casefold().startswith(prefix.casefold())
-            and (self.spelling_is_content[number] or number in own)
-        }
-        ranked = sorted(
-            filter(uses.get, uses), key=lambda number: (number not in own, -uses[number])
-        )
-        return [self.spellings[number] for number in ranked[:most]]
+        """The user's own spellings that start so; then tags that two people or more have used."""
+        mine = self.post_spellings.gather(np.array(self.by_user.get(user, ()), np.int64))[0]
+        own, prefix, ranked = set(mine.tolist()), prefix.casefold(), []
+        for number, spelling in enumerate(self.spellings):
+            if spelling.casefold().startswith(prefix):
+                posts = self.by_tag.get(self.spelling_key[number], ())
+                is_shared = len({self._post_user[post] for post in posts}) > 1
+                if number in own or (is_shared and self.spelling_is_content[number]):
+                    ranked.append((number not in own, -len(posts), spelling))
+        return [spelling for *_, spelling in sorted(ranked)[:most]]
 
     def check_user(self, user: str | None) -> None:
         """Point out a name that has no posts, since the suggestions will not be personal."""

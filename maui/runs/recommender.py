@@ -21,6 +21,9 @@ from maui.text.keyword_lines import keyword_lines
 from maui.text.phrases import Phrases
 from maui.text.words import Words, split_words
 
+_OWN = 0.96  # scores above it are for the tags that the user gave this document before
+_HALFWAY_POSTS = 20
+
 
 def _tag_alone(tagger: Tagger, text: str, k: int | None, min_score: float, explain: bool) -> Tags:
     words = split_words([text], tagger.language)
@@ -94,6 +97,9 @@ class Recommender:
             keys, scores, reasons = self._ranked(evidence, marked, explain, k)
             most = worth_giving(scores, k) if trim and not self.matching else k
             most = max(most, min(k, len(evidence.own_earlier)))
+            scores = (
+                scores if self.matching else _on_the_contents_scale(evidence, keys, scores, marked)
+            )
             written = self._written(
                 evidence, keys, scores, reasons, content, (words, phrases), most
             )
@@ -124,7 +130,7 @@ class Recommender:
                 / (uses + 1 + len(documents))
             )
         is_own = np.isin(keys, evidence.own_earlier)
-        chances = np.where(is_own, 0.96 + 0.04 * chances, np.minimum(chances, 0.96))
+        chances = np.where(is_own, _OWN + (1 - _OWN) * chances, np.minimum(chances, _OWN))
         order = np.argsort(-chances, kind="stable")
         order = order[chances[order] > 0]
         reasons = stage.reasons(columns, order[: 2 * k]) if explain and len(order) else []
@@ -160,6 +166,16 @@ class Recommender:
             if len(tags) == k:
                 break
         return list(tags.values())
+
+
+def _on_the_contents_scale(evidence: Evidence, keys: Array, chances: Array, marked: Array) -> Array:
+    """In the same order. The stage's chances run lower than a model's scores, since one person
+    gives only some of the tags that fit. A threshold should not stop working at the first post."""
+    is_content = np.isin(keys, evidence.query.keys) & (chances < _OWN)
+    theirs = np.sort(marked[np.isin(evidence.query.keys, keys[is_content])]).clip(max=_OWN)
+    scaled = np.interp(chances, [0, *chances[is_content][::-1], _OWN, 1], [0, *theirs, _OWN, 1])
+    posts = len(evidence.mine.posts) + len(evidence.earlier.posts)
+    return chances + np.maximum(scaled - chances, 0) * _HALFWAY_POSTS / (_HALFWAY_POSTS + posts)
 
 
 def _spans(words: Words, phrases: Phrases, key: Array) -> list[tuple[int, int]]:

@@ -7,9 +7,10 @@ from pydantic import BaseModel, Field
 
 from maui import __version__
 from maui.corpus import Post
-from maui.corpus.database import Saved, document_id
+from maui.corpus.database import Submission, document_id
 from maui.errors import MauiError
 from maui.service.common import (
+    EXAMPLE_TEXT,
     MAX_LIMIT,
     CurrentWorkspace,
     FormFields,
@@ -17,6 +18,7 @@ from maui.service.common import (
     Name,
     Project,
     Text,
+    User,
 )
 from maui.service.workspace import Workspace, label_of, uri_of
 from maui.support.messages import listed
@@ -27,8 +29,8 @@ router = APIRouter(prefix="/v1", tags=["Annif's API"], route_class=LargeFormRout
 
 
 class Document(BaseModel):
-    text: Text
-    document_id: str | None = None
+    text: Annotated[Text, Field(examples=[EXAMPLE_TEXT])]
+    document_id: Text | None = None
 
 
 class Batch(BaseModel):
@@ -36,12 +38,12 @@ class Batch(BaseModel):
 
 
 class Subject(BaseModel):
-    uri: str = ""
-    label: Name | None = None
+    uri: Annotated[str, Field(max_length=10_000, examples=["urn:maui:tag:yeast"])] = ""
+    label: Annotated[Name | None, Field(examples=["yeast"])] = None
 
 
 class Example(BaseModel):
-    text: Text = ""
+    text: Annotated[Text, Field(examples=[EXAMPLE_TEXT])] = ""
     subjects: list[Subject] | None = None
 
 
@@ -71,7 +73,7 @@ def suggest(
     tagger: Project,
     workspace: CurrentWorkspace,
     fields: FormFields,
-    text: Annotated[Text, Form()] = "",
+    text: Annotated[Text, Form(examples=[EXAMPLE_TEXT])] = "",
     limit: Annotated[int, Form(ge=0)] = 10,
     threshold: Annotated[float, Form(ge=0, le=1)] = 0,
     language: Annotated[Name, Form()] = "",
@@ -105,7 +107,7 @@ def suggest_batch(
 
 @router.post("/projects/{project_id}/learn", status_code=204)
 def learn(
-    tagger: Project, workspace: CurrentWorkspace, examples: list[Example], user: Name = ""
+    tagger: Project, workspace: CurrentWorkspace, examples: list[Example], user: User = ""
 ) -> None:
     """Save the examples as posts. They count as history at once; the model does not change."""
     posts = []
@@ -114,13 +116,13 @@ def learn(
         if not example.text.strip() or example.subjects is None:
             raise HTTPException(400, "Each example needs a text and its subjects.")
         if unknown := [
-            s.uri for s, known in zip(example.subjects, labels, strict=True) if not known
+            s.uri[:100] for s, known in zip(example.subjects, labels, strict=True) if not known
         ]:
             raise HTTPException(
                 400, f"Nothing was learned: the project has no label for {listed(unknown)}."
             )
         post = Post(document_id(example.text), user, tuple(dict.fromkeys(map(str, labels))))
-        posts.append((Saved(" ".join(example.text[:80].split()), post), example.text))
+        posts.append(Submission(post, example.text))
     workspace.save(posts)
 
 

@@ -1,7 +1,9 @@
 """Put the service together, and run it."""
 
+import mimetypes
 import socket
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 import uvicorn
@@ -15,7 +17,8 @@ from starlette.exceptions import HTTPException
 from maui import __version__
 from maui.corpus.database import Database
 from maui.errors import DocumentError, MauiError
-from maui.service import annif, review
+from maui.service import annif, papers, review
+from maui.service.description import describe
 from maui.service.guard import Guard, is_loopback, problem
 from maui.service.workspace import Workspace
 from maui.storage import bundled
@@ -24,6 +27,8 @@ from maui.support.messages import log
 from maui.tagger import Tagger
 
 _STATIC = Path(__file__).parent / "static"
+# A machine's own table may say otherwise, and a browser would then refuse the file.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html"}
 _POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
 
 
@@ -48,10 +53,14 @@ def create_app(
     app.state.workspace = Workspace(projects, Database(db))
     app.include_router(annif.router)
     app.include_router(review.router)
+    app.include_router(papers.router)
+    app.openapi = cache(lambda: describe(app, has_token=bool(token)))  # type: ignore[method-assign]
+    for suffix, kind in _MEDIA_TYPES.items():
+        mimetypes.add_type(kind, suffix)
     app.mount("/static", StaticFiles(directory=_STATIC, packages=[("maui.support", "static")]))
     app.add_middleware(Guard, token=token)
-    for kind in (HTTPException, RequestValidationError, MauiError, Exception):
-        app.add_exception_handler(kind, _as_problem)
+    for error in (HTTPException, RequestValidationError, MauiError, UnicodeEncodeError, Exception):
+        app.add_exception_handler(error, _as_problem)
 
     @app.get("/", include_in_schema=False)
     def page() -> FileResponse:
@@ -69,6 +78,8 @@ def _as_problem(request: Request, error: Exception) -> Response:
                 f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()
             )
             return problem(400, "; ".join(faults))
+        case UnicodeEncodeError():
+            return problem(400, "The text holds half of a character (a lone surrogate). Remove it.")
         case MauiError():
             return problem(400 if isinstance(error, DocumentError) else 503, str(error))
     return problem(500, "The service failed. Its log has the cause.")

@@ -1,14 +1,17 @@
-"""What both sets of routes need."""
+"""What the routes share."""
 
+import asyncio
 from collections.abc import Callable, Coroutine
-from typing import Annotated, Any
+from concurrent.futures import ThreadPoolExecutor
+from typing import Annotated, Any, TypeVar
 
-from fastapi import Depends, HTTPException, Request, Response
+from fastapi import Depends, HTTPException, Query, Request, Response
 from fastapi.routing import APIRoute
 from pydantic import StringConstraints
 
+from maui.corpus import Post
 from maui.service.guard import MAX_BODY_BYTES
-from maui.service.workspace import Workspace, label_of
+from maui.service.workspace import MAX_LABEL, Workspace, label_of
 from maui.support.messages import listed
 from maui.tagger import Tagger
 from maui.text.words import MAX_CHARACTERS
@@ -16,8 +19,30 @@ from maui.text.words import MAX_CHARACTERS
 MAX_LIMIT = 1000  # tags that are given, however many are asked for
 
 Text = Annotated[str, StringConstraints(max_length=MAX_CHARACTERS)]
-Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)]
-Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=500)]
+Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_LABEL)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_LABEL)]
+Title = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
+
+# Examples in the API's pages are by a user of their own, so that running one spoils nobody's posts.
+EXAMPLE_USER, EXAMPLE_TEXT = "example", "Noise in the gene expression of yeast"
+User = Annotated[Name, Query(openapi_examples={"example": {"value": EXAMPLE_USER}})]
+
+Read = TypeVar("Read")
+_READERS = ThreadPoolExecutor(4, "maui-reader")
+
+
+async def read_aside(read: Callable[[], Read]) -> Read:
+    """Files wait their turn here, so that slow ones never hold the threads that answer others."""
+    return await asyncio.get_running_loop().run_in_executor(_READERS, read)
+
+
+def decisions(post: Post) -> dict[str, Any]:
+    return {
+        "added": post.added,
+        "accepted": post.suggested,
+        "rejected": post.rejected,
+        "version": post.time,
+    }
 
 
 class LargeFormRoute(APIRoute):

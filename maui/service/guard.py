@@ -13,6 +13,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MAX_BODY_BYTES = 100 * 10**6
+PROBLEM = "application/problem+json"
 _TOO_LARGE = (
     f"The request is larger than the limit of {MAX_BODY_BYTES // 10**6} MB. Send less at once."
 )
@@ -28,9 +29,9 @@ def problem(status: int, detail: str, headers: Mapping[str, str] | None = None) 
         "type": "about:blank",
         "title": HTTPStatus(status).phrase,
         "status": status,
-        "detail": detail,
+        "detail": detail.encode(errors="backslashreplace").decode(),  # it may quote a surrogate
     }
-    return JSONResponse(body, status, headers, "application/problem+json")
+    return JSONResponse(body, status, headers, PROBLEM)
 
 
 def is_loopback(host: str) -> bool:

@@ -1,31 +1,32 @@
-"""What the service knows: its models, and the saved posts as a history for each language."""
+"""What the service knows: its models, people's queues, and their posts as a history."""
 
 import threading
 from collections.abc import Mapping, Sequence
 from itertools import compress
 from urllib.parse import quote, unquote
 
-from maui.corpus import Corpus
-from maui.corpus.database import Database, Saved
-from maui.personal.history import History
+from maui.corpus import Post
+from maui.corpus.database import Database, Submission
 from maui.runs.recommender import Recommender
 from maui.service.batching import Batcher
+from maui.service.live_history import LiveHistory
+from maui.service.queues import Queues
 from maui.tagger import Tag, Tagger, Tags
 from maui.text.language import short_code
 
+MAX_LABEL = 500
 _FREE_TAG = "urn:maui:tag:"
 
 
 class Workspace:
     def __init__(self, projects: Mapping[str, Tagger], database: Database) -> None:
         self.projects, self.database = projects, database
-        posts, sources, *_ = database.contents()
+        self.queues = Queues(database)
         self._histories = {
-            language: History.of(Corpus(posts, sources, str(database.path), language), shared=True)
+            language: LiveHistory(database, language)
             for language in {tagger.model.language for tagger in projects.values()}
         }
         self._saving = threading.Lock()  # keeps the history in the database's order
-        self._history_lock = threading.Lock()
         self._batcher = Batcher()
         self._translated: dict[tuple[Tagger, str], Tagger] = {}
 
@@ -46,26 +47,41 @@ class Workspace:
         user: str = "",
         explain: bool = False,
     ) -> Tags:
-        history = self._histories[tagger.model.language]
-        recommender = Recommender(
-            tagger, history, lock=self._history_lock, content=self._batcher.tag
-        )
+        live = self._histories[tagger.model.language]
+        recommender = Recommender(tagger, live.history, lock=live.lock, content=self._batcher.tag)
         return recommender.suggest(
             text, limit, user=user, min_score=threshold, explain=explain, trim=False
         )
 
-    def save(self, posts: Sequence[tuple[Saved, str]]) -> None:
+    def save(self, submissions: Sequence[Submission]) -> None:
         with self._saving:
-            self.database.save(posts)
-            for history in self._histories.values():
-                for saved, text in posts:
-                    with self._history_lock:
-                        history.add(saved.post, text)
+            self._save(submissions)
+
+    def replace(self, submission: Submission, version: str | None) -> Post | None:
+        """The post as saved. None, and no change, if `version` is given and is not the latest."""
+        user, document = submission.post.user, submission.post.document
+        with self._saving:
+            latest = "".join(post.time for post in self.database.posts(user, document))
+            if version not in (None, latest):
+                return None
+            self._save([submission])
+            return self.database.posts(user, document)[0]
+
+    def _save(self, submissions: Sequence[Submission]) -> None:
+        self.database.save(submissions)
+        for live in self._histories.values():
+            live.add([submission.post for submission in submissions])
+
+    def remove(self, user: str, document: str) -> None:
+        with self._saving:
+            self.database.remove(user, document)
+            for live in self._histories.values():
+                live.remove(user, document)
 
     def completions(self, tagger: Tagger, prefix: str, user: str, most: int = 20) -> list[str]:
         """Tags in use that start so, and then, with a vocabulary, its other labels."""
-        with self._history_lock:
-            used = self._histories[tagger.model.language].completions(prefix, user, most)
+        with (live := self._histories[tagger.model.language]).lock:
+            used = live.history.completions(prefix, user, most)
         if not (vocabulary := tagger.model.knowledge.vocabulary):
             return used
         allowed = compress(used, vocabulary.rows_of(used) >= 0)
@@ -79,7 +95,9 @@ def uri_of(tag: Tag) -> str:
 
 def label_of(uri: str, label: str | None, tagger: Tagger) -> str | None:
     """How a tag is saved for this tagger. None if it may not be: it is outside the vocabulary."""
-    label = label or (unquote(uri.removeprefix(_FREE_TAG)) if uri.startswith(_FREE_TAG) else None)
+    if not label and uri.startswith(_FREE_TAG):
+        label = unquote(uri.removeprefix(_FREE_TAG)).strip()
+        label = label if len(label) <= MAX_LABEL else None
     if not (vocabulary := tagger.model.knowledge.vocabulary):
         return label
     rows = (vocabulary.row_of(name) for name in (uri, label) if name)

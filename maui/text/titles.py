@@ -64,4 +64,8 @@ def title_of(text: str, language: Language) -> str:
     """What a person would call the document."""
     words = split_words([text[: _SEARCHED_WORDS * 6]], language)
     (start,), (size,) = find_titles(words, find_phrases(words, 1))
-    return " ".join(text[words.start[start] : words.end[start + size - 1]].split()) if size else ""
+    if not size:
+        return ""
+    end = words.end[start + size - 1]
+    end += 3 - len(text[end : end + 3].ljust(3).lstrip('?!)]"”’'))
+    return " ".join(text[words.start[start] : end].split())

@@ -1,16 +1,15 @@
 import contextlib
 import http.client
-import re
-import shutil
+import json
+import mimetypes
 import sqlite3
-import subprocess
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
 from annif_client import AnnifClient
+from servers import running
 from starlette.testclient import TestClient
 
 from maui import Corpus, Library, MauiError, consistency
@@ -22,19 +21,15 @@ from maui.service.guard import MAX_BODY_BYTES
 from pdfs import as_pdf
 
 YEAST = "Noise in the gene expression of yeast"
+HALF_A_CHARACTER = {"text": "a", "document_id": "\ud800"}
 
 
-@contextlib.contextmanager
-def running(db, *options):
-    """A real server on a free port of loopback: its process, and a client for it."""
-    command = [sys.executable, "-m", "maui", "serve", "--port", "0", "--db", db, *options]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
-        try:
-            address = re.search(r"http://127\.0\.0\.1:\d+", server.stderr.readline())[0]
-            with httpx.Client(base_url=address, timeout=60, trust_env=False) as client:
-                yield server, client
-        finally:
-            server.kill()
+def raw(body):
+    return {"content": json.dumps(body), "headers": {"Content-Type": "application/json"}}
+
+
+def learning(uri):
+    return raw([{"text": "a", "subjects": [{"uri": uri}]}])
 
 
 @pytest.fixture(scope="module")
@@ -98,6 +93,14 @@ def test_annifs_own_client(client):
             400,
             "text",
         ),
+        ("posts", {"json": {"text": "a", "tags": ["b"]}}, 400, "tags"),
+        ("posts", raw({"text": "a", "\ud800": 1}), 400, "body"),
+        ("projects/tags/suggest-batch", raw({"documents": [HALF_A_CHARACTER]}), 400, "document_id"),
+        ("projects/tags/learn", learning("urn:maui:tag:" + "a" * 501), 400, "label"),
+        ("projects/tags/learn", learning("urn:maui:tag:" + "%20" * 10**5), 400, "uri"),
+        ("projects/tags/learn", learning("urn:maui:tag:\ud800"), 400, "uri"),
+        ("projects/tags/tag", {"files": {"file": ("a.bib", b"@misc{a}")}}, 400, "/v1/papers"),
+        ("papers", {"files": {"file": ("a.json", rb'[{"title": "\ud800"}]')}}, 400, "surrogate"),
         ("nothing", {}, 404, "Not Found"),
         ("posts", {"json": {"text": "a"}, "headers": {"Host": "site.example"}}, 403, "localhost"),
         (
@@ -122,6 +125,16 @@ def test_errors_are_problems(client, path, options, status, cause):
         "application/problem+json",
     )
     assert cause in response.json()["detail"]
+    route = f"/v1/{path}".replace("/tags/", "/{project_id}/")
+    if described := client.get("/openapi.json").json()["paths"].get(route):
+        assert "application/problem+json" in described["post"]["responses"][str(status)]["content"]
+        assert "422" not in described["post"]["responses"]
+
+
+def test_scripts_are_javascript_whatever_the_machine_says(tmp_path):
+    mimetypes.add_type("text/plain", ".js")
+    client = TestClient(create_app(["tags"], db=tmp_path / "db"), "http://localhost")
+    assert client.get("/static/review.js").headers["content-type"].startswith("text/javascript")
 
 
 def test_simultaneous_requests_each_get_their_own_answer(client, corpus):
@@ -178,6 +191,7 @@ def test_a_token(maui, tmp_path):
             == 401
         )
         assert client.get("/", auth=("anyone", "secret")).status_code == 200
+        assert {"bearer": []} in client.get("/openapi.json", auth=("", "secret")).json()["security"]
         projects = client.get("/v1/projects", headers={"Authorization": "Bearer secret"}).json()
         assert [project["project_id"] for project in projects["projects"]] == ["keyphrases"]
 
@@ -250,44 +264,3 @@ def test_no_acknowledged_post_is_lost_to_a_kill(tmp_path):
     assert 400 <= len(acknowledged) < 1000
     assert set(acknowledged) <= {post.tags[0] for post in posts}
     assert all(len(post.tags) == 2 for post in posts)
-
-
-@pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not on PATH")
-def test_review_in_a_browser(tmp_path, write, papers):
-    from playwright.sync_api import expect, sync_playwright
-
-    title, *paragraphs = papers["yeast-networks"].split("\n\n")
-    paper = write("<b>paper.pdf", as_pdf(title, ["<img src=x> is only text.", *paragraphs]))
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        page.on("request", lambda request: requested.append(request.url))
-        requested = []
-
-        with running(tmp_path / "db") as (_, client):
-            page.goto(str(client.base_url))
-            expect(page.locator("#project option")).to_have_count(2)
-            page.set_input_files("#files", paper)
-            expect(page.locator("#tags li").first).to_be_focused()
-            accepted, rejected = page.locator("#tags .label").all_inner_texts()[:2]
-            assert accepted in page.locator("mark.lit").first.inner_text().lower()
-            page.keyboard.type("ar")
-            page.get_by_label("Add a tag").fill("<i>my tag</i>")
-            page.keyboard.press("Enter")
-            page.keyboard.press("Control+s")
-            expect(page.get_by_role("status")).to_contain_text("Saved")
-
-        with running(tmp_path / "db") as (_, client):
-            page.goto(str(client.base_url))
-            page.get_by_role("button", name="<b>paper.pdf").click()
-            for state, label in [
-                ("accepted", accepted),
-                ("rejected", rejected),
-                ("added", "<i>my tag</i>"),
-            ]:
-                expect(page.locator(f"#tags .{state} .label")).to_have_text(label)
-            expect(page.locator("main :is(img, b, i)")).to_have_count(0)
-            page.get_by_label("Add a tag").fill("<i")
-            expect(page.locator("#known option")).to_have_attribute("value", "<i>my tag</i>")
-            page.goto(f"{client.base_url}/docs")
-            expect(page.get_by_text("suggest-batch")).to_be_visible()
-    assert all(url.startswith(("http://127.0.0.1:", "data:")) for url in requested)

@@ -1,255 +1,218 @@
-// Texts and tags reach the page only as text nodes, never as markup.
-const $ = (id) => document.getElementById(id);
-const SHOWN_CHARACTERS = 300_000;
+// What the user does. Each action changes a queue or a paper, and the page is then drawn from those.
+import { request } from "./api.js";
+import { $, element } from "./dom.js";
+import { PaperView } from "./paper-view.js";
+import { QueueView } from "./queue-view.js";
+import { Queue } from "./queue.js";
 
-// By id: {id, name, text, tags: [{tag, score, spans, reasons, state}], saved, changed}
-const papers = new Map();
+const queues = new Map(); // by user. Each keeps its unsaved decisions while another is shown
+let queue = new Queue("");
 let current = null;
+let opening = null; // the latest call of `open`
+let switching = Promise.resolve(); // to another user
+let uploading = Promise.resolve();
+let uploads = 0;
+let touches = 0; // keys and presses so far. A slow answer moves the focus only if there were no more
 
-const user = () => $("user").value.trim();
-const kept = (tag) => tag.state === "accepted" || tag.state === "added";
-const element = (name, properties, ...children) => {
-  const made = Object.assign(document.createElement(name), properties);
-  made.append(...children);
-  return made;
-};
-
-function say(message, isError = false) {
-  $("status").textContent = message;
-  $("status").className = isError ? "error" : "";
-}
-
-async function api(path, options) {
-  const response = await fetch(`v1/${path}`, options);
-  const body = await response.json();
-  if (!response.ok) throw new Error(body.detail);
-  return body;
-}
-
-// An event handler that shows what goes wrong.
-const handler = (action) => async (event) => {
-  try {
-    await action(event);
-  } catch (error) {
-    say(error instanceof TypeError ? "The service does not answer. Is it running?" : error.message, true);
-  }
-};
-
-function suggest(source) {
-  const body = new FormData();
-  // As a file, a text keeps its own line ends.
-  body.append("file", ...(source instanceof File ? [source] : [new Blob([source]), "text.txt"]));
-  body.append("user", user());
-  return api(`projects/${encodeURIComponent($("project").value)}/tag`, { method: "POST", body });
-}
-
-// Fresh suggestions, with the decisions already made on this paper.
-function merge(paper, { text, tags }) {
-  const decided = paper.tags.filter((tag) => tag.state);
-  const same = (a) => (b) => a.tag.toLowerCase() === b.tag.toLowerCase();
-  paper.text = text;
-  paper.tags = [
-    ...tags.map((tag) => ({ ...tag, ...(decided.find(same(tag)) ?? {}), spans: tag.spans })),
-    ...decided.filter((tag) => !tags.some(same(tag))),
-  ];
-}
-
-async function addPapers(sources) {
-  const errors = [];
-  let first = null;
-  for (const source of sources) {
-    const name = source.name ?? source.trim().split("\n")[0].slice(0, 80);
-    say(`Reading ${name}…`);
-    try {
-      const answer = await suggest(source);
-      const paper = papers.get(answer.id) ?? { id: answer.id, name, tags: [] };
-      merge(paper, answer);
-      papers.set(paper.id, paper);
-      first ??= paper;
-    } catch (error) {
-      errors.push(error.message.includes(name) ? error.message : `${name}: ${error.message}`);
-    }
-  }
-  if (first) show(first);
-  say(errors.join("\n"), errors.length > 0);
-  return errors.length === 0;
-}
-
-// Suggestions are asked for afresh, since what was saved meanwhile changes them.
-async function open(paper) {
-  merge(paper, await suggest(paper.text ?? (await api(`documents/${paper.id}`)).text));
-  say("");
-  show(paper);
-}
-
-function show(paper) {
-  current = paper;
-  $("welcome").hidden = true;
-  $("review").hidden = false;
-  $("name").textContent = paper.name;
-  draw();
-  $("text").scrollTop = 0;
-  $("tags").firstElementChild?.focus();
-}
+const project = () => $("project").value;
+const isTyping = () => document.activeElement.matches("#new-tag, #title, #search, #user") && document.activeElement.value !== "";
 
 function draw() {
-  $("tags").replaceChildren(...current.tags.map(tagRow));
-  drawText();
-  drawPapers();
+  queueView.draw(queue, current);
+  paperView.draw(current);
 }
 
-function drawPapers() {
-  $("papers").replaceChildren(...[...papers.values()].reverse().map((paper) => {
-    const tags = paper.tags.filter(kept).map((tag) => tag.tag).join(", ");
-    const note = paper.changed ? "not saved yet" : paper.saved ? tags || "no tags" : "to review";
-    const button = element("button", { onclick: handler(() => open(paper)) },
-      element("span", {}, paper.name), element("small", {}, note));
-    button.setAttribute("aria-current", paper === current);
-    return element("li", {}, button);
-  }));
+function say(message, isError = false) {
+  $("status").textContent = $("status").title = message;
+  $("status").className = isError ? "error" : "";
+  if (isError) $("status").scrollIntoView({ block: "nearest" });
 }
 
-function drawText() {
-  const characters = Array.from(current.text.slice(0, SHOWN_CHARACTERS)); // spans count code points
-  const spans = current.tags
-    .flatMap((tag, row) => (tag.state === "rejected" ? [] : tag.spans ?? []).map((span) => [...span, row]))
-    .filter(([, end]) => end <= characters.length)
-    .sort((a, b) => a[0] - b[0] || b[1] - a[1]);
-  const shown = document.createDocumentFragment();
-  let done = 0;
-  let mark = null;
-  for (const [start, end, row] of spans) {
-    if (start >= done) {
-      mark = element("mark", {}, characters.slice(start, end).join(""));
-      shown.append(characters.slice(done, start).join(""), mark);
-      done = end;
-    }
-    mark.classList.add(`of-${row}`); // a tag inside a longer one shares its mark
+const action = (act) => async (...details) => {
+  try {
+    await act(...details);
+  } catch (error) {
+    say(error.message, true);
   }
-  shown.append(characters.slice(done).join(""));
-  if (current.text.length > SHOWN_CHARACTERS) shown.append("\n\n[The rest was tagged, but is not shown.]");
-  $("text").replaceChildren(shown);
-}
-
-function tagRow(tag, place) {
-  const row = $("tag-row").content.firstElementChild.cloneNode(true);
-  const part = (name) => row.querySelector(`.${name}`);
-  row.className = tag.state ?? "";
-  part("label").textContent = tag.tag;
-  part("score").textContent = tag.score?.toFixed(2) ?? "";
-  part("why").textContent = tag.state === "added" ? "your own tag" : tag.reasons?.join(" · ") ?? "";
-  for (const [name, state, pressed] of [["accept", "accepted", kept(tag)], ["reject", "rejected", tag.state === "rejected"]]) {
-    part(name).setAttribute("aria-label", `${name} ${tag.tag}`);
-    part(name).setAttribute("aria-pressed", pressed);
-    part(name).onclick = () => decide(place, state, 0);
-  }
-  row.addEventListener("focusin", () => light(place));
-  row.onkeydown = (event) => {
-    const action = {
-      a: () => decide(place, "accepted", 1),
-      r: () => decide(place, "rejected", 1),
-      arrowdown: () => (row.nextElementSibling ?? $("new-tag")).focus(),
-      arrowup: () => row.previousElementSibling?.focus(),
-    }[event.key.toLowerCase()];
-    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    action();
-  };
-  return row;
-}
-
-function light(place) {
-  for (const mark of $("text").querySelectorAll("mark")) mark.classList.toggle("lit", mark.classList.contains(`of-${place}`));
-  const first = $("text").querySelector(".lit");
-  if (first) $("text").scrollTop = first.offsetTop - $("text").offsetTop - 120;
-}
-
-function decide(place, state, step) {
-  const tag = current.tags[place];
-  if (tag.state !== "added") tag.state = tag.state === state ? undefined : state;
-  else if (state === "rejected") current.tags.splice(place, 1);
-  current.changed = true;
   draw();
-  ($("tags").children[place + step] ?? $("new-tag")).focus();
+};
+
+async function open(paper, { mayFocus = true } = {}) {
+  const [call, touched] = [(opening = {}), touches];
+  current = paper;
+  if (!paper) return;
+  paperView.begin(paper);
+  draw();
+  queueView.reveal(paper);
+  if (paper.problem) return;
+  const suggestions = await paper.suggestions(project());
+  if (call !== opening) return;
+  paper.arrangeRows(suggestions);
+  paperView.finish(paper);
+  draw();
+  if (mayFocus && touches === touched) paperView.focus();
+}
+
+// In the order given, even if more are dropped meanwhile.
+function add(sources) {
+  const [into, touched] = [queue, touches];
+  uploads += 1;
+  uploading = uploading.then(async () => {
+    const errors = [];
+    let hasOpened = false;
+    for (const source of sources) {
+      const name = source.file?.name ?? "the text";
+      say(`Reading ${name}…`);
+      try {
+        const papers = await into.add(source);
+        errors.push(...papers.map((paper) => paper.problem).filter(Boolean));
+        const first = papers.find((paper) => !paper.problem && !paper.version) ?? papers.find((paper) => !paper.problem);
+        const isIdle = touches === touched && !isTyping();
+        if (source.text && first && $("pasted").value === source.text) $("pasted").value = "";
+        if (first && !hasOpened && into === queue && (isIdle || !current)) {
+          hasOpened = true;
+          await open(first, { mayFocus: isIdle });
+        }
+      } catch (error) {
+        errors.push(`${name}: ${error.message}`);
+      }
+      draw();
+    }
+    say(errors.length > 1 ? `${errors.length} failed. The first: ${errors[0]}` : errors[0] ?? "", errors.length > 0);
+    uploads -= 1;
+  });
 }
 
 async function save() {
+  await switching;
   const paper = current;
-  const having = (state) => paper.tags.filter((tag) => tag.state === state).map((tag) => tag.tag);
-  const post = { added: having("added"), accepted: having("accepted"), rejected: having("rejected") };
-  if (!paper.saved && !paper.tags.some((tag) => tag.state)) return say("Accept, reject or add a tag first.", true);
-  await api("posts", {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify({ name: paper.name, text: paper.text, user: user(), project: $("project").value, ...post }),
-  });
-  Object.assign(paper, { saved: true, changed: false });
-  drawPapers();
-  say(`Saved ${paper.name}.`);
+  if (!paper || paper.problem) return false;
+  const saving = paper.save(project());
+  draw();
+  const isSaved = await saving;
+  if (isSaved && paper.isGone) await queues.get(paper.user).load();
+  draw();
+  if (!isSaved && paper === current) $("outcome").scrollIntoView({ block: "nearest" });
+  if (!isSaved && paper !== current) say(`${paper.title}: ${paper.error}`, true);
+  return isSaved;
 }
 
-async function loadPosts() {
-  localStorage.setItem("user", user());
-  const query = new URLSearchParams({ user: user() });
-  for (const format of ["csv", "bib"]) $(`export-${format}`).href = `v1/posts.${format}?${query}`;
-  const { posts } = await api(`posts?${query}`);
-  for (const paper of papers.values()) {
-    paper.changed ||= paper === current && paper.tags.some((tag) => tag.state);
-    if (paper.saved && !paper.changed) papers.delete(paper.id); // it was another user's
+const saveAndStay = action(async () => {
+  if ((await save()) && current && !current.version && !current.isChanged) current.error = "Accept, reject or add a tag first.";
+});
+
+const saveAndGoOn = action(async () => {
+  const touched = touches;
+  if (!(await save()) || touches !== touched) return;
+  const next = queue.after(current, $("search").value);
+  say(next ? "" : "That was the last paper.");
+  if (next) await open(next);
+});
+
+async function switchUser() {
+  const [user, left, paper] = [$("user").value.trim(), queue, current];
+  if (!queues.has(user)) queues.set(user, new Queue(user));
+  localStorage.setItem("user", user);
+  queue = queues.get(user);
+  try {
+    await queue.load();
+    let same = queue.papers.find(({ id }) => id && id === paper?.id);
+    if (!same && paper?.id && !left.user && !paper.version) {
+      [same] = await queue.add({ document: paper.id });
+      same.takeEditsFrom(paper);
+    }
+    const waiting = left === queue ? 0 : left.papers.filter((other) => other.isChanged || (!other.version && other.id !== same?.id)).length;
+    say(waiting ? `Papers that wait under ${left.user || "no name"}: ${waiting}.` : "");
+    await open(same ?? (paper ? null : queue.after(null, "") ?? null), { mayFocus: !paper });
+  } finally {
+    if (current?.user !== user) current = null;
   }
-  for (const post of posts.reverse().filter(({ id }) => !papers.has(id))) {
-    const tags = ["accepted", "added", "rejected"].flatMap((state) => post[state].map((tag) => ({ tag, state })));
-    papers.set(post.id, { id: post.id, name: post.name, tags, saved: true });
-  }
-  drawPapers();
 }
 
-$("files").onchange = async () => {
-  await addPapers([...$("files").files]);
-  $("files").value = "";
-};
-$("paste").onsubmit = async (event) => {
+const queueView = new QueueView({
+  open: action(open),
+  removeLibrary: action(async (library) => {
+    if (!confirm(`Remove ${library.name}, and its papers that you have not saved?`)) return;
+    await queue.removeLibrary(library);
+    if (!queue.papers.includes(current)) current = null;
+  }),
+});
+const paperView = new PaperView({ decide: action((row, verdict) => current.decide(row, verdict)), saveAndGoOn });
+
+$("save").onclick = saveAndStay;
+$("next").onclick = saveAndGoOn;
+$("remove").onclick = action(async () => {
+  const [paper, next] = [current, queue.after(current, $("search").value)];
+  if ((paper.version || paper.isChanged) && !confirm(`Remove “${paper.title}” and your tags for it?`)) return;
+  await queue.remove(paper);
+  say(`Removed ${paper.title}.`);
+  if (current === paper) await open(next ?? null);
+});
+$("title").onchange = action(async () => {
+  const title = $("title").value.trim().replace(/\s+/g, " ");
+  $("title").value = title || current.title;
+  if (title) await current.retitle(title);
+});
+$("title").onkeydown = (event) => {
+  if (event.key !== "Enter" || event.isComposing) return;
   event.preventDefault();
-  if (await addPapers([$("pasted").value])) $("pasted").value = "";
+  paperView.focus();
 };
 $("add").onsubmit = (event) => {
   event.preventDefault();
-  const label = $("new-tag").value.trim();
-  const suggested = current.tags.find((tag) => tag.tag.toLowerCase() === label.toLowerCase());
-  if (suggested && !kept(suggested)) suggested.state = "accepted";
-  else if (label && !suggested) current.tags.push({ tag: label, state: "added" });
-  current.changed = true;
-  $("new-tag").value = "";
+  current.addTyped();
   draw();
   $("tags").scrollTop = $("tags").scrollHeight;
 };
-$("new-tag").oninput = handler(async () => {
-  const { tags } = await api(`tags?${new URLSearchParams({ prefix: $("new-tag").value, user: user(), project: $("project").value })}`);
-  $("known").replaceChildren(...tags.map((value) => element("option", { value })));
-});
-$("save").onclick = handler(save);
-$("user").onchange = handler(loadPosts);
-$("project").onchange = handler(() => current && open(current));
-addEventListener("keydown", (event) => {
-  if (event.key !== "s" || !(event.ctrlKey || event.metaKey) || !current) return;
+$("new-tag").onkeydown = (event) => {
+  if (event.key === "Escape") paperView.focus();
+};
+$("new-tag").oninput = async () => {
+  const prefix = (current.typed = $("new-tag").value);
+  draw();
+  // Without completions one can still type, and saving will say what is wrong.
+  const { tags } = await request("GET", "tags", { query: { prefix, user: queue.user, project: project() } }).catch(() => ({ tags: [] }));
+  if (prefix === $("new-tag").value) $("known").replaceChildren(...tags.map((value) => element("option", { value })));
+};
+$("files").onchange = () => {
+  add([...$("files").files].map((file) => ({ file })));
+  $("files").value = "";
+};
+$("paste").onsubmit = (event) => {
   event.preventDefault();
-  $("save").click();
+  add([{ text: $("pasted").value }]);
+};
+$("user").onchange = () => (switching = switching.then(action(switchUser)));
+$("project").onchange = action(() => open(current, { mayFocus: false }));
+
+for (const name of ["keydown", "pointerdown", "input"]) {
+  addEventListener(name, (event) => (touches += event.target !== $("files")), { capture: true });
+}
+addEventListener("keydown", (event) => {
+  const act = (event.ctrlKey || event.metaKey) && { s: saveAndStay, enter: saveAndGoOn }[event.key.toLowerCase()];
+  if (!act) return;
+  event.preventDefault();
+  if (event.target.matches("#user, #title")) event.target.blur(); // so that what was typed there counts
+  act();
 });
 for (const name of ["dragover", "dragleave", "drop"]) {
   addEventListener(name, (event) => {
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
     document.body.classList.toggle("dragging", name === "dragover");
-    if (name === "drop") addPapers([...event.dataTransfer.files]);
+    if (name === "drop") add([...event.dataTransfer.files].map((file) => ({ file })));
   });
 }
 addEventListener("beforeunload", (event) => {
-  if ([...papers.values()].some((paper) => paper.changed)) event.preventDefault();
+  const papers = [...queues.values()].flatMap(({ papers }) => papers);
+  if (uploads || papers.some((paper) => paper.isChanged || paper.saving)) event.preventDefault();
 });
 
-await handler(async () => {
-  $("user").value = localStorage.getItem("user") ?? "";
-  const { projects } = await api("projects");
+$("user").value = localStorage.getItem("user") ?? "";
+queue = new Queue($("user").value);
+queues.set(queue.user, queue);
+uploading = switching = action(async () => {
+  const { projects } = await request("GET", "projects");
   $("project").append(...projects.map(({ project_id: id }) => element("option", { value: id }, id)));
-  await loadPosts();
+  await switchUser();
 })();

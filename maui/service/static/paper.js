@@ -1,0 +1,153 @@
+// One user's paper: what the service has saved, and what they have decided since.
+import { request } from "./api.js";
+
+const STATES = ["accepted", "added", "rejected"];
+const alike = (a, b) => a.toLowerCase() === b.toLowerCase();
+export const isKept = (state) => state === "accepted" || state === "added";
+
+export class Paper {
+  version = ""; // of its post; empty if it has none
+  text = null;
+  rows = []; // {tag, score, spans, reasons, isOwn}, in the order shown
+  typed = ""; // in "Add a tag"
+  saving = null;
+  error = "";
+  isGone = false; // removed in another tab
+  #saved = new Map(); // tag: state
+  #edits = new Map(); // tag: {state}, where no state takes a decision back
+  #isRetitled = false;
+
+  // An answer may be older than a save that has finished since it was asked for.
+  update({ post, title, ...facts }) {
+    Object.assign(this, facts, { isGone: false }, this.#isRetitled ? {} : { title });
+    if (post && !this.saving && post.version > this.version) this.#merge(post);
+    return this;
+  }
+
+  stateOf(tag) {
+    return this.#edits.has(tag) ? this.#edits.get(tag).state : this.#saved.get(tag);
+  }
+
+  having(...states) {
+    return [...new Set([...this.#saved.keys(), ...this.#edits.keys()])].filter((tag) => states.includes(this.stateOf(tag)));
+  }
+
+  get isChanged() {
+    return this.typed.trim() !== "" || this.#hasEdits;
+  }
+
+  get #hasEdits() {
+    return [...this.#edits].some(([tag, { state }]) => state !== this.#saved.get(tag));
+  }
+
+  // The same verdict again takes it back. One's own tag is never a rejected suggestion.
+  decide(row, verdict) {
+    const state = row.isOwn ? (verdict === "accepted" ? "added" : undefined) : verdict;
+    this.#edits.set(row.tag, { state: state === this.stateOf(row.tag) && !row.isOwn ? undefined : state });
+    this.error = "";
+  }
+
+  addTyped() {
+    const tag = this.typed.trim();
+    this.typed = "";
+    if (!tag) return;
+    const row = this.rows.find((row) => alike(row.tag, tag)) ?? { tag, isOwn: true };
+    if (!this.rows.includes(row)) this.rows.push(row);
+    if (!isKept(this.stateOf(row.tag))) this.decide(row, "accepted");
+  }
+
+  takeEditsFrom(other) {
+    [this.#edits, other.#edits] = [new Map([...this.#edits, ...other.#edits]), new Map()];
+    [this.typed, other.typed] = [other.typed, ""];
+  }
+
+  // Suggestions are asked for afresh, since what was saved meanwhile changes them.
+  async suggestions(project) {
+    const [latest, tagged] = await Promise.allSettled([
+      this.#latest(),
+      request("POST", `projects/${encodeURIComponent(project)}/tag`, { form: { document: this.id, user: this.user } }),
+    ]);
+    if (latest.value) this.update(latest.value);
+    this.text = tagged.value?.text ?? this.text;
+    this.error = (latest.reason ?? tagged.reason)?.message ?? this.error;
+    return tagged.value?.tags ?? [];
+  }
+
+  arrangeRows(suggestions) {
+    const decided = this.having(...STATES);
+    this.rows = suggestions.map((row) => {
+      const tag = decided.find((tag) => alike(tag, row.tag)) ?? row.tag;
+      return { ...row, tag, isOwn: this.stateOf(tag) === "added" };
+    });
+    this.#addMissingRows();
+  }
+
+  async retitle(title) {
+    await request("PATCH", `papers/${this.number}`, { query: { user: this.user }, json: { title } });
+    [this.title, this.#isRetitled] = [title, true];
+  }
+
+  // Whether all is now saved. What is decided on the way is saved too.
+  save(project) {
+    this.addTyped();
+    this.error = "";
+    this.saving ??= this.#saveAll(project)
+      .then(() => true)
+      .catch((error) => ((this.error = `Not saved. ${error.message}`), false))
+      .finally(() => (this.saving = null));
+    return this.saving;
+  }
+
+  async #saveAll(project) {
+    while (this.#hasEdits) {
+      this.text ??= (await request("GET", `documents/${this.id}`)).text;
+      const sent = new Map(this.#edits);
+      const json = { text: this.text, user: this.user, project, replaces: this.version };
+      if (this.isGone) Object.assign(json, { name: this.name, title: this.title });
+      for (const state of STATES) json[state] = this.having(state);
+      try {
+        const post = await request("POST", "posts", { json });
+        for (const [tag, edit] of sent) if (this.#edits.get(tag) === edit) this.#edits.delete(tag);
+        this.#take(post);
+      } catch (error) {
+        if (error.status !== 409) throw error;
+        await this.#catchUp();
+      }
+    }
+  }
+
+  async #catchUp() {
+    const latest = await this.#latest().catch((error) => {
+      if (error.status !== 404) throw error;
+    });
+    if (latest?.post) {
+      this.#merge(latest.post);
+      if (this.#hasEdits) throw new Error("It was saved elsewhere, and those tags are now here too. Check them, and save again.");
+      return;
+    }
+    this.#edits = new Map(this.having(...STATES).map((tag) => [tag, { state: this.stateOf(tag) }]));
+    [this.#saved, this.version, this.isGone] = [new Map(), "", true];
+    throw new Error("It was removed elsewhere. Save again to bring it back.");
+  }
+
+  #latest() {
+    return request("GET", `papers/${this.number}`, { query: { user: this.user } });
+  }
+
+  // An edit that changed nothing here must not undo what was saved elsewhere.
+  #merge(post) {
+    for (const [tag, { state }] of this.#edits) if (state === this.#saved.get(tag)) this.#edits.delete(tag);
+    this.#take(post);
+  }
+
+  #take(post) {
+    this.#saved = new Map(STATES.flatMap((state) => post[state].map((tag) => [tag, state])));
+    this.version = post.version;
+    if (this.rows.length) this.#addMissingRows();
+  }
+
+  #addMissingRows() {
+    const missing = this.having(...STATES).filter((tag) => !this.rows.some((row) => row.tag === tag));
+    this.rows.push(...missing.map((tag) => ({ tag, isOwn: this.stateOf(tag) === "added" })));
+  }
+}

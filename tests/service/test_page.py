@@ -1,0 +1,261 @@
+import itertools
+import re
+
+import pytest
+from playwright.sync_api import expect
+from servers import running
+
+from pdfs import as_pdf
+
+YEAST = "Noise in the gene expression of yeast cells"
+PEAT = "Carbon storage in boreal peatlands and their mosses"
+_numbers = itertools.count()
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    with running(tmp_path_factory.mktemp("page") / "maui.db") as (_, client):
+        yield client
+
+
+class Tab:
+    """The page, used by a person of its own."""
+
+    def __init__(self, page, client, user):
+        self.page, self.client, self.user = page, client, user
+        page.goto(str(client.base_url))
+        expect(page.locator("#project option")).to_have_count(2)
+        if user:
+            self.rename(user)
+
+    def __call__(self, selector):
+        return self.page.locator(selector)
+
+    def rename(self, user):
+        self("#user").fill(user)
+        self("#user").blur()
+        expect(self("#export-csv")).to_have_attribute("href", re.compile(f"user={user}$"))
+
+    def choose(self, **texts):
+        files = [
+            {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+            for name, text in texts.items()
+        ]
+        self.page.set_input_files("#files", files)
+
+    def upload(self, **texts):
+        self.choose(**texts)
+        expect(self("#tags li").first).to_be_focused()
+        return self("#tags .label").all_inner_texts()
+
+    def press(self, target):
+        """Down and up where the target is now, whether or not it stays there."""
+        target.scroll_into_view_if_needed()
+        box = target.bounding_box()
+        self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=30)
+
+    def accept(self, row):
+        self.press(self(".accept").nth(row))
+
+    def save(self, outcome="Saved."):
+        self.press(self("#save"))
+        expect(self("#outcome")).to_contain_text(outcome)
+
+    def hold(self, path):
+        """Delay the next request to this path, until the function returned is called."""
+        held = []
+        self.page.route(re.compile(rf"/v1/{path}\?$"), lambda route: held.append(route), times=1)
+
+        def release():
+            while not held:
+                self.page.wait_for_timeout(10)
+            held[0].continue_()
+
+        return release
+
+    def posts(self, user=None):
+        return self.client.get("/v1/posts", params={"user": user or self.user}).json()["posts"]
+
+
+@pytest.fixture
+def open_tab(browser, client):
+    contexts, faults = [], []
+
+    def open_tab(user=None, **options):
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda r: r.url.startswith(("http://127.", "data:")) or faults.append(r))
+        page.on("dialog", lambda dialog: dialog.accept())
+        return Tab(page, client, f"user{next(_numbers)}" if user is None else user)
+
+    yield open_tab
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def tab(open_tab):
+    return open_tab()
+
+
+@pytest.mark.parametrize("width", [1280, 390])
+def test_each_press_and_tap_counts(open_tab, write, papers, width):
+    tab = open_tab(viewport={"width": width, "height": 800}, has_touch=True)
+    title, *paragraphs = papers["yeast-networks"].split("\n\n")
+    tab.page.set_input_files("#files", write("a.pdf", as_pdf(title, paragraphs)))
+    expect(tab("#tags li")).to_have_count(10)
+    for row in range(10):
+        tab(".accept").nth(row).tap() if width == 390 else tab.accept(row)
+    expect(tab("#tags .accepted")).to_have_count(10)
+    assert tab.page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_keys_decide_save_and_go_on_and_the_queue_outlasts_a_reload(tab):
+    texts = {
+        "<b>a.txt": f"{YEAST}\n\n<img src=x>",
+        "bad.pdf": "none",
+        "b.txt": PEAT,
+        "c.txt": "Fens",
+    }
+    accepted, rejected, *_ = tab.upload(**texts)
+    expect(tab("#papers li")).to_have_count(4)
+    assert accepted in tab("mark.lit").first.inner_text().lower()
+    tab.page.keyboard.type("art<i>mine\n")
+    tab.page.keyboard.press("Escape")
+    tab.page.keyboard.type("n")
+    expect(tab("#title")).to_have_value(PEAT)
+
+    tab.page.reload()
+    expect(tab("#papers span")).to_have_text([YEAST, "bad.pdf", PEAT, "Fens"])
+    expect(tab("#papers .failed")).to_contain_text("not a PDF")
+    expect(tab("#title")).to_have_value(PEAT)
+    tab.press(tab("#papers button").first)
+    for state, label in [("accepted", accepted), ("rejected", rejected), ("added", "<i>mine")]:
+        expect(tab(f"#tags .{state} .label")).to_have_text(label)
+    expect(tab("body :is(img, b, i)")).to_have_count(0)
+    tab("#new-tag").fill("<i")
+    expect(tab("#known option")).to_have_attribute("value", "<i>mine")
+
+
+def test_another_name_loads_that_persons_tags_and_overwrites_nothing(open_tab):
+    ada, bo = open_tab(), open_tab()
+    for tab, name in [(ada, "ada.txt"), (bo, "bo.txt")]:
+        tab.upload(**{name: YEAST})
+        tab("#new-tag").fill(f"tag of {tab.user}")
+        tab.save()
+    expect(bo("#facts")).to_have_text("bo.txt")
+    before = ada.posts(), bo.posts()
+    bo("#user").fill(ada.user)
+    bo.save()
+    expect(bo("#tags .added .label")).to_have_text(f"tag of {ada.user}")
+    assert (ada.posts(), bo.posts()) == before
+
+
+def test_a_name_given_late_takes_the_open_paper_and_its_decisions(open_tab):
+    tab = open_tab("")
+    first, *_ = tab.upload(**{"late.txt": PEAT})
+    tab.accept(0)
+    tab("#user").fill("late")
+    tab.save()
+    assert [(p["name"], p["accepted"]) for p in tab.posts("late")] == [("late.txt", [first])]
+
+
+def test_a_second_tab_sees_the_firsts_tags(tab, open_tab):
+    second = open_tab(tab.user)
+    for own, tag in [(tab, "first"), (second, "second")]:
+        own.upload(**{"a.txt": YEAST})
+        own("#new-tag").fill(tag)
+    tab.save()
+    second.save("saved elsewhere")
+    expect(second("#tags .added")).to_have_count(2)
+    second.save()
+    assert tab.posts()[0]["added"] == ["first", "second"]
+
+
+def test_what_is_decided_during_a_slow_save_is_saved(tab):
+    labels = tab.upload(**{"a.txt": YEAST})
+    release = tab.hold("posts")
+    tab.accept(0)
+    tab.save("Saving")
+    tab.accept(1)
+    tab.accept(0)
+    release()
+    expect(tab("#outcome")).to_have_text("Saved.")
+    assert tab.posts()[0]["accepted"] == [labels[1]]
+
+
+def test_typing_goes_on_while_an_upload_finishes(tab):
+    tab.upload(**{"a.txt": YEAST})
+    release = tab.hold("papers")
+    tab.choose(**{"b.txt": PEAT})
+    tab.press(tab("#new-tag"))
+    tab.page.keyboard.type("lab ")
+    release()
+    expect(tab("#papers li")).to_have_count(2)
+    expect(tab("#status")).to_be_empty()
+    tab.page.keyboard.type("array")
+    tab.save()
+    (post,) = tab.posts()
+    assert (post["title"], post["added"], post["rejected"]) == (YEAST, ["lab array"], [])
+
+
+def test_a_failed_save_shows_beside_the_button_and_loses_nothing(open_tab):
+    tab = open_tab(viewport={"width": 390, "height": 600})
+    first, *_ = tab.upload(**{"a.txt": YEAST})
+    tab.accept(0)
+    tab.page.route(re.compile("/v1/posts"), lambda route: route.abort(), times=1)
+    tab.save("does not answer")
+    expect(tab("#outcome")).to_be_in_viewport(ratio=0.9)
+    tab.save()
+    assert tab.posts()[0]["accepted"] == [first]
+
+
+def test_a_paper_is_removed_and_another_tab_can_bring_it_back(tab, open_tab):
+    tab.upload(**{"a.txt": YEAST})
+    tab.accept(0)
+    tab.save()
+    second = open_tab(tab.user)
+    second.upload(**{"a.txt": YEAST})
+    tab.press(tab("#remove"))
+    expect(tab("#papers li")).to_have_count(0)
+    assert tab.posts() == []
+    second("#new-tag").fill("mine")
+    second.save("removed elsewhere")
+    second.save()
+    assert [(p["name"], len(p["accepted"]), p["added"]) for p in tab.posts()] == [
+        ("a.txt", 1, ["mine"])
+    ]
+
+
+def test_a_library_is_paged_searched_retitled_and_exported(tab):
+    tab.upload(
+        **{"my.bib": "".join(f"@misc{{k{n}, title={{Moss in fen {n}}}}}\n" for n in range(150))}
+    )
+    expect(tab("#papers li")).to_have_count(100)
+    tab.press(tab("#later"))
+    tab.press(tab("#papers button").last)
+    expect(tab("#title")).to_have_value("Moss in fen 149")
+    tab("#title").fill("Mössebo")
+    tab("#new-tag").fill("wetland")
+    tab.save()
+    for words in ("mossebo", "WETLAND"):
+        tab("#search").fill(words)
+        expect(tab("#papers span")).to_have_text(["Mössebo"])
+    with tab.page.expect_download() as download:
+        tab.press(tab("#libraries a"))
+    assert download.value.suggested_filename == "my-tagged.bib"
+    assert "wetland" in download.value.path().read_text().partition("fen 149")[2]
+
+
+def test_the_example_in_the_apis_pages_runs_and_harms_nobody(tab):
+    tab.page.goto(f"{tab.client.base_url}/docs")
+    for operation in ("save_post", "learn", "remove_post"):
+        block = tab(f".opblock[id*='-{operation}_']")
+        block.locator(".opblock-summary-control").click()
+        block.get_by_role("button", name="Try it out").click()
+        with tab.page.expect_response(re.compile("/v1/")) as answer:
+            block.get_by_role("button", name="Execute").click()
+        assert answer.value.ok
+        assert len(tab.posts("example")) == (operation != "remove_post")
