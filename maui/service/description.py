@@ -30,10 +30,16 @@ def describe(app: FastAPI, *, has_token: bool) -> dict[str, Any]:
             for scheme, how in [("bearer", "The token."), ("basic", "Any name, and the token.")]
         }
         described["security"] = [{scheme: []} for scheme in components["securitySchemes"]]
+    # The page fills in a default in preference to an example, which would then be nobody's post.
+    for schema in components["schemas"].values():
+        for field in (own for own in schema.get("properties", {}).values() if "examples" in own):
+            field.pop("default", None)
     for path, operations in described["paths"].items():
         for operation in operations.values():
             _describe_errors(path, operation, has_token)
             for parameter in operation.get("parameters", ()):
+                if "examples" in parameter:
+                    parameter["schema"].pop("default", None)
                 if parameter["name"] == "project_id":
                     parameter["schema"]["enum"] = list(app.state.workspace.projects)
     return described

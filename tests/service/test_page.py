@@ -250,12 +250,14 @@ def test_a_library_is_paged_searched_retitled_and_exported(tab):
 
 
 def test_the_example_in_the_apis_pages_runs_and_harms_nobody(tab):
+    nobodys = tab.client.get("/v1/papers").json()
     tab.page.goto(f"{tab.client.base_url}/docs")
-    for operation in ("save_post", "learn", "remove_post"):
+    for operation in ("add_papers", "save_post", "learn", "remove_post"):
         block = tab(f".opblock[id*='-{operation}_']")
         block.locator(".opblock-summary-control").click()
         block.get_by_role("button", name="Try it out").click()
         with tab.page.expect_response(re.compile("/v1/")) as answer:
             block.get_by_role("button", name="Execute").click()
         assert answer.value.ok
-        assert len(tab.posts("example")) == (operation != "remove_post")
+        assert len(tab.posts("example")) == (operation in ("save_post", "learn"))
+        assert tab.client.get("/v1/papers").json() == nobodys
