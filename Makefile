@@ -25,7 +25,7 @@ lint: $(VENV)/has-test $(VENV)/has-lint
 
 # Annif pins many libraries, so it gets an environment of its own.
 benchmark: need-data $(VENV)/has-benchmark
-	test -d $(VENV)/annif || { $(PYTHON) -m venv $(VENV)/annif && $(VENV)/annif/bin/pip install --quiet annif; }
+	test -d $(VENV)/annif || { $(PYTHON) -m venv $(VENV)/annif && $(VENV)/annif/bin/pip install --quiet annif==1.5.0; }
 	ANNIF_PYTHON=$(VENV)/annif/bin/python $(BIN)/python benchmarks/speed.py
 
 results: need-data $(VENV)/has-maui

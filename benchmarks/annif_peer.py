@@ -44,8 +44,8 @@ if __name__ == "__main__":
             project = get_project("p")
             project.suggest([Document(text="warm up")])
             for kind, texts in job["kinds"].items():
-                start = time.perf_counter()
+                start = time.process_time()
                 for text in texts:
                     project.suggest([Document(text=text)])
-                rates[kind] = len(texts) / (time.perf_counter() - start)
+                rates[kind] = len(texts) / (time.process_time() - start)
     print(json.dumps(rates))

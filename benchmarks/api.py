@@ -1,75 +1,115 @@
-"""Warm tagging on one core, beside the peers. No text is trained on, or met twice."""
+"""Warm tagging on one core, beside the peers, in CPU time. No text is trained on, or met twice.
+
+Each run is a fresh process, in which Maui and yake-rust take turns on each kind of text.
+"""
 
 import json
 import os
 import subprocess
+import sys
+import time
 from pathlib import Path
+from statistics import median
 
 import yake_rust
-from timing import DATA, seconds, use_one_core
+from timing import DATA, use_one_core
 
 from maui import Corpus, Tagger, Vocabulary, read_document
 
+RUNS = 5
 PEER_SAMPLE = 40  # texts of each kind for Annif, which is slow
+ALONE = ", one call each"
 
 
 def texts(name):
     return [text for _, text in Corpus.read(DATA / name).texts()]
 
 
-def annif_rates(kinds):
-    if "ANNIF_PYTHON" not in os.environ:
-        return {}
+def kinds_of_text():
+    """No bundled model has seen SemEval's test set, wiki20, fao30 or Inspec."""
+    papers, abstracts = texts("semeval2010/test"), texts("inspec/train.jsonl")
+    return {
+        "warm-up": [*papers[:10], *abstracts[:20]],
+        "papers": papers[10:70],
+        "abstracts": abstracts[20:800],
+        "titles": [text.partition("\n")[0] for text in texts("inspec/test.jsonl")],
+        "books of 1 MB": ["\n\n".join(texts("wiki20"))[: 10**6]],
+        f"papers{ALONE}": papers[70:],
+        f"abstracts{ALONE}": abstracts[800:],
+    }
+
+
+def cpu_seconds(work, *arguments):
+    start = time.process_time()
+    work(*arguments)
+    return time.process_time() - start
+
+
+def one_run():
+    tagger, yake = Tagger.load(), yake_rust.Yake(language="en")
+
+    def ours(kind, unseen):
+        return list(map(tagger.tag, unseen) if kind.endswith(ALONE) else tagger.tag_many(unseen))
+
+    def theirs(kind, unseen):
+        return [yake.get_n_best(text, n=5) for text in unseen]
+
+    rates = {
+        kind: [len(unseen) / cpu_seconds(tag, kind, unseen) for tag in (ours, theirs)]
+        for kind, unseen in kinds_of_text().items()
+    }
+    del rates["warm-up"]
+    tagger.tag(read_document(DATA / "papers/PMC4632522.pdf"))
+    pdf, long = DATA / "papers/good-enough-practices.pdf", "\n\n".join(texts("fao30"))
+    agrovoc = DATA / "vocabularies/agrovoc_fr.rdf.gz"
+    jobs = {
+        "reading and tagging a 21-page PDF": lambda: tagger.tag(read_document(pdf)),
+        "loading French Agrovoc": lambda: Vocabulary.read(agrovoc, language="fr"),
+        "a text of 0.3 MB": lambda: tagger.tag(long[:300_000]),
+        "a text of 3 MB": lambda: tagger.tag(long[300_000:3_300_000]),
+    }
+    return {"rates": rates, "seconds": {name: cpu_seconds(job) for name, job in jobs.items()}}
+
+
+def annif_job():
     corpus = Corpus.read(DATA / "citeulike180")
     tags = {name: [corpus.labels[key] for key in keys] for name, keys in corpus.agreed_tags.items()}
-    job = {
-        "training": [(text, tags[name]) for name, text in corpus.texts() if name in tags],
-        "kinds": {kind: unseen[:PEER_SAMPLE] for kind, unseen in kinds.items()},
-    }
-    peer = [os.environ["ANNIF_PYTHON"], Path(__file__).with_name("annif_peer.py")]
-    run = subprocess.run(peer, input=json.dumps(job), capture_output=True, text=True, check=True)
+    kinds = {k: unseen[:PEER_SAMPLE] for k, unseen in kinds_of_text().items() if ALONE not in k}
+    training = [(text, tags[name]) for name, text in corpus.texts() if name in tags]
+    return json.dumps({"training": training, "kinds": kinds})
+
+
+def answer_of(*command, job=None):
+    run = subprocess.run(command, input=job, capture_output=True, text=True, check=True)
     return json.loads(run.stdout.splitlines()[-1])
+
+
+def spread(values):
+    values = sorted(values)
+    digits = 0 if values[0] > 50 else 1 if values[0] > 5 else 2
+    return "{:,.{d}f} ({:,.{d}f} to {:,.{d}f})".format(
+        median(values), values[0], values[-1], d=digits
+    )
+
+
+def main():
+    runs, annif_runs = [], []
+    annif = os.environ.get("ANNIF_PYTHON")
+    job = annif and annif_job()
+    for _ in range(RUNS):
+        runs.append(answer_of(sys.executable, __file__, "--one-run"))
+        if annif:
+            annif_runs.append(answer_of(annif, Path(__file__).with_name("annif_peer.py"), job=job))
+    print("| Input | Maui | yake-rust | Maui over yake-rust | Annif |")
+    for kind in runs[0]["rates"]:
+        ours, theirs = zip(*(run["rates"][kind] for run in runs), strict=True)
+        ratios = [a / b for a, b in zip(ours, theirs, strict=True)]
+        columns = [ours, theirs, ratios, [run[kind] for run in annif_runs if kind in run]]
+        print(f"| {kind} | {' | '.join(spread(own) if own else '' for own in columns)} |")
+    for name in runs[0]["seconds"]:
+        print(f"{name:44}{spread(run['seconds'][name] for run in runs)} s")
 
 
 if __name__ == "__main__":
     use_one_core()
-    tagger, yake = Tagger.load(), yake_rust.Yake(language="en")
-    papers, later_papers = texts("semeval2010/train"), texts("semeval2010/test")
-    abstracts = texts("inspec/train.jsonl")
-    for text in (*papers[:10], *abstracts[:20]):
-        tagger.tag(text)
-        yake.get_n_best(text, n=5)
-    batched = {
-        "papers": papers[10:],
-        "abstracts": abstracts[20:800],
-        "titles": [text.partition("\n")[0] for text in texts("inspec/test.jsonl")],
-        "books of 1 MB": ["\n\n".join(later_papers[:20])],
-    }
-    single = {
-        "papers, one call each": later_papers[20:],
-        "abstracts, one call each": abstracts[800:],
-    }
-    annif = annif_rates(batched)
-    for kind, unseen in (batched | single).items():
-        tag = tagger.tag_many if kind in batched else lambda some: map(tagger.tag, some)
-        ours = len(unseen) / seconds(lambda: list(tag(unseen)))  # noqa: B023 - called at once
-        theirs = len(unseen) / seconds(lambda: [yake.get_n_best(t, n=5) for t in unseen])  # noqa: B023
-        peers = f"yake-rust {theirs:.1f} /s ({ours / theirs:.1f} times)"
-        print(
-            f"{kind:44}{ours:7.1f} /s; {peers}"
-            + (f"; Annif {annif[kind]:.1f} /s" if kind in annif else "")
-        )
-
-    tagger.tag(read_document(DATA / "papers/PMC4632522.pdf"))
-    pdf, agrovoc = (
-        DATA / "papers/good-enough-practices.pdf",
-        DATA / "vocabularies/agrovoc_fr.rdf.gz",
-    )
-    text = "\n\n".join(texts("fao30"))
-    for name, work in {
-        "reading and tagging a 21-page PDF": lambda: tagger.tag(read_document(pdf)),
-        "loading French Agrovoc": lambda: Vocabulary.read(agrovoc, language="fr"),
-        "a text of 0.3 MB": lambda: tagger.tag(text[:300_000]),
-        "a text of 3 MB": lambda: tagger.tag(text[300_000:3_300_000]),
-    }.items():
-        print(f"{name:44}{seconds(work):7.3f} s")
+    print(json.dumps(one_run())) if "--one-run" in sys.argv else main()

@@ -6,4 +6,4 @@ from pathlib import Path
 
 project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8"))
 for requirement in project["project"]["dependencies"]:
-    print(re.sub(r">=([\d.]+).*", r"==\1", requirement))
+    print(re.sub(r">=([^,]+).*", r"==\1", requirement))

@@ -49,23 +49,17 @@ async def add_papers(
 
 
 @router.get("/papers")
-def list_papers(workspace: CurrentWorkspace, user: User = "") -> dict[str, Any]:
-    """In the order in which they were added."""
-    posts = {post.document: decisions(post) for post in workspace.database.posts(user)}
+def list_papers(
+    workspace: CurrentWorkspace, user: User = "", document: str | None = None
+) -> dict[str, Any]:
+    """In the order in which they were added; or only the one with this document."""
+    posts = {post.document: decisions(post) for post in workspace.database.posts(user, document)}
+    papers = workspace.queues.papers(user, document=document)
     libraries = workspace.queues.libraries(user).items()
     return {
-        "papers": [
-            p._asdict() | {"post": posts.get(p.id or "")} for p in workspace.queues.papers(user)
-        ],
+        "papers": [paper._asdict() | {"post": posts.get(paper.id or "")} for paper in papers],
         "libraries": [{"number": number, "name": name} for number, name in libraries],
     }
-
-
-@router.get("/papers/{number}")
-def show_paper(workspace: CurrentWorkspace, number: Number, user: User = "") -> dict[str, Any]:
-    paper = _paper(workspace, user, number)
-    posts = workspace.database.posts(user, paper.id or "")
-    return paper._asdict() | {"post": next(map(decisions, posts), None)}
 
 
 @router.patch("/papers/{number}", status_code=204)
@@ -114,11 +108,14 @@ def remove_library(workspace: CurrentWorkspace, number: Number, user: User = "")
 
 
 def _adopt(workspace: Workspace, user: str, document: str) -> list[int | None]:
-    """People often give their name only when they come to save."""
+    """People often give their name only when they come to save. Its libraries come with it."""
     texts = dict(workspace.database.texts([document]))
     papers = workspace.queues.papers("", document=document)
     if not (arrivals := [Arrival(p.name, p.title, texts[document], p.keywords) for p in papers]):
         raise HTTPException(404, f"No paper without a user has the id '{document}'.")
+    for library in map(workspace.queues.library, workspace.queues.libraries("")):
+        if document in library.documents:
+            workspace.queues.add(user, read_upload(library.name, library.content))
     return workspace.queues.add(user, Upload("", arrivals))
 
 

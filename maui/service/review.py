@@ -172,5 +172,5 @@ def _saved(workspace: Workspace, user: str | None) -> list[tuple[Paper, Post]]:
 
 
 def _described(paper: Paper, post: Post) -> dict[str, Any]:
-    names = {"name": paper.name or paper.title, "title": paper.title}
+    names = {"paper": paper.number, "name": paper.name or paper.title, "title": paper.title}
     return {"id": post.document, **names, "user": post.user, **decisions(post)}

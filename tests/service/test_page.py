@@ -162,6 +162,67 @@ def test_a_name_given_late_takes_the_open_paper_and_its_decisions(open_tab):
     assert [(p["name"], p["accepted"]) for p in tab.posts("late")] == [("late.txt", [first])]
 
 
+def test_a_late_name_takes_the_library_too_even_if_it_has_the_paper(open_tab):
+    named, tab = open_tab(), open_tab("")
+    named.upload(**{"a.txt": "Sedges of late fens"})
+    tab.upload(**{"late.bib": "@misc{a, title={Sedges of late fens}}"})
+    tab("#new-tag").fill("mine")
+    tab("#user").fill(named.user)
+    tab.save()
+    assert "mine" in tab.client.get(tab("#libraries a").get_attribute("href")).text
+
+
+def test_a_key_meant_for_the_next_paper_leaves_the_last_alone(tab):
+    first, *_ = tab.upload(**{"a.txt": YEAST, "b.txt": PEAT})
+    expect(tab("#papers li")).to_have_count(2)
+    release = tab.hold("posts")
+    tab.accept(0)
+    tab.page.keyboard.type("na", delay=100)
+    release()
+    expect(tab("#tags li").first).to_be_focused()
+    assert [(post["title"], post["accepted"]) for post in tab.posts()] == [(YEAST, [first])]
+
+
+def test_a_failed_save_or_title_brings_its_paper_back(tab):
+    tab.upload(**{"a.txt": YEAST, "b.txt": PEAT})
+    expect(tab("#papers li")).to_have_count(2)
+    tab.page.route(re.compile(r"/v1/papers/\d"), lambda route: route.abort(), times=2)
+    tab("#title").fill("Renamed")
+    tab.press(tab("#next"))
+    expect(tab("#outcome")).to_contain_text("Not saved. The service does not answer")
+    expect(tab("#title")).to_have_value("Renamed")
+    tab.accept(0)
+    tab.save()
+    assert tab.posts()[0]["title"] == "Renamed"
+
+
+def test_a_lost_reply_never_ends_in_a_false_saved(tab):
+    def lose_reply(route):
+        route.fetch()
+        route.abort()
+
+    first, *_ = tab.upload(**{"a.txt": YEAST})
+    tab.accept(0)
+    tab.save()
+    tab.accept(1)
+    tab.page.route(re.compile("/v1/posts"), lose_reply, times=1)
+    tab.save("does not answer")
+    tab.accept(1)
+    tab.save("save again")
+    tab.save()
+    assert tab.posts()[0]["accepted"] == [first]
+    tab.client.delete(f"/v1/posts/{tab.posts()[0]['id']}", params={"user": tab.user})
+    tab.save("removed elsewhere")
+
+
+def test_a_double_click_removes_one_paper(tab):
+    tab.upload(**{"a.txt": YEAST, "b.txt": PEAT})
+    expect(tab("#papers li")).to_have_count(2)
+    tab("#remove").dblclick(delay=150)
+    tab.page.reload()
+    expect(tab("#papers span")).to_have_text([PEAT])
+
+
 def test_a_second_tab_sees_the_firsts_tags(tab, open_tab):
     second = open_tab(tab.user)
     for own, tag in [(tab, "first"), (second, "second")]:
@@ -227,6 +288,9 @@ def test_a_paper_is_removed_and_another_tab_can_bring_it_back(tab, open_tab):
     assert [(p["name"], len(p["accepted"]), p["added"]) for p in tab.posts()] == [
         ("a.txt", 1, ["mine"])
     ]
+    second.press(second("#remove"))
+    expect(second("#papers li")).to_have_count(0)
+    assert tab.posts() == []
 
 
 def test_a_library_is_paged_searched_retitled_and_exported(tab):

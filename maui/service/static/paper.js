@@ -12,14 +12,14 @@ export class Paper {
   typed = ""; // in "Add a tag"
   saving = null;
   error = "";
-  isGone = false; // removed in another tab
   #saved = new Map(); // tag: state
   #edits = new Map(); // tag: {state}, where no state takes a decision back
-  #isRetitled = false;
+  #unconfirmed = new Set(); // tags of a save that had no answer, and so may have been stored
+  #newTitle = null; // until it is stored
 
   // An answer may be older than a save that has finished since it was asked for.
   update({ post, title, ...facts }) {
-    Object.assign(this, facts, { isGone: false }, this.#isRetitled ? {} : { title });
+    Object.assign(this, facts, { title: this.#newTitle ?? title });
     if (post && !this.saving && post.version > this.version) this.#merge(post);
     return this;
   }
@@ -33,7 +33,7 @@ export class Paper {
   }
 
   get isChanged() {
-    return this.typed.trim() !== "" || this.#hasEdits;
+    return this.typed.trim() !== "" || this.#hasEdits || this.#newTitle !== null || this.#unconfirmed.size > 0;
   }
 
   get #hasEdits() {
@@ -83,8 +83,15 @@ export class Paper {
   }
 
   async retitle(title) {
+    this.title = this.#newTitle = title;
+    await this.#saveTitle().catch((error) => (this.error = `The title is not saved. ${error.message}`));
+  }
+
+  async #saveTitle() {
+    const title = this.#newTitle;
+    if (title === null) return;
     await request("PATCH", `papers/${this.number}`, { query: { user: this.user }, json: { title } });
-    [this.title, this.#isRetitled] = [title, true];
+    if (title === this.#newTitle) this.#newTitle = null;
   }
 
   // Whether all is now saved. What is decided on the way is saved too.
@@ -99,50 +106,63 @@ export class Paper {
   }
 
   async #saveAll(project) {
+    if (!this.#hasEdits && (this.version || this.#unconfirmed.size)) await this.#catchUp();
     while (this.#hasEdits) {
-      this.text ??= (await request("GET", `documents/${this.id}`)).text;
-      const sent = new Map(this.#edits);
-      const json = { text: this.text, user: this.user, project, replaces: this.version };
-      if (this.isGone) Object.assign(json, { name: this.name, title: this.title });
-      for (const state of STATES) json[state] = this.having(state);
-      try {
-        const post = await request("POST", "posts", { json });
-        for (const [tag, edit] of sent) if (this.#edits.get(tag) === edit) this.#edits.delete(tag);
-        this.#take(post);
-      } catch (error) {
-        if (error.status !== 409) throw error;
-        await this.#catchUp();
-      }
+      const { version } = this;
+      await this.#send(project).catch(async (error) => {
+        if (error.status === 409) await this.#catchUp();
+        if (this.version === version) throw error;
+      });
     }
+    await this.#saveTitle();
+    if (this.#hasEdits) await this.#saveAll(project);
+  }
+
+  async #send(project) {
+    this.text ??= (await request("GET", `documents/${this.id}`)).text;
+    const sent = new Map(this.#edits);
+    const json = { text: this.text, user: this.user, project, replaces: this.version };
+    // In case it has left the queue meanwhile, and so joins it anew.
+    if (!this.version) Object.assign(json, { name: this.name.slice(0, 500), title: this.title.slice(0, 2000) || null });
+    for (const state of STATES) json[state] = this.having(state);
+    const post = await request("POST", "posts", { json }).catch((error) => {
+      if (!(error.status < 500)) for (const tag of sent.keys()) this.#unconfirmed.add(tag);
+      throw error;
+    });
+    for (const [tag, edit] of sent) if (this.#edits.get(tag) === edit) this.#edits.delete(tag);
+    this.number = post.paper;
+    this.#take(post);
   }
 
   async #catchUp() {
-    const latest = await this.#latest().catch((error) => {
-      if (error.status !== 404) throw error;
-    });
-    if (latest?.post) {
-      this.#merge(latest.post);
-      if (this.#hasEdits) throw new Error("It was saved elsewhere, and those tags are now here too. Check them, and save again.");
-      return;
+    const latest = await this.#latest();
+    if ((latest?.post?.version ?? "") === this.version) return this.#unconfirmed.clear();
+    if (!latest?.post) {
+      this.#edits = new Map(this.having(...STATES).map((tag) => [tag, { state: this.stateOf(tag) }]));
+      [this.#saved, this.version] = [new Map(), ""];
+      throw new Error("It was removed elsewhere. Save again to bring it back.");
     }
-    this.#edits = new Map(this.having(...STATES).map((tag) => [tag, { state: this.stateOf(tag) }]));
-    [this.#saved, this.version, this.isGone] = [new Map(), "", true];
-    throw new Error("It was removed elsewhere. Save again to bring it back.");
+    this.#merge(latest.post);
+    if (this.#hasEdits) throw new Error("It was saved elsewhere, and those tags are now here too. Check them, and save again.");
   }
 
-  #latest() {
-    return request("GET", `papers/${this.number}`, { query: { user: this.user } });
+  async #latest() {
+    const [latest] = (await request("GET", "papers", { query: { user: this.user, document: this.id } })).papers;
+    return latest;
   }
 
   // An edit that changed nothing here must not undo what was saved elsewhere.
   #merge(post) {
-    for (const [tag, { state }] of this.#edits) if (state === this.#saved.get(tag)) this.#edits.delete(tag);
+    for (const [tag, { state }] of this.#edits) {
+      if (state === this.#saved.get(tag) && !this.#unconfirmed.has(tag)) this.#edits.delete(tag);
+    }
     this.#take(post);
   }
 
   #take(post) {
     this.#saved = new Map(STATES.flatMap((state) => post[state].map((tag) => [tag, state])));
     this.version = post.version;
+    this.#unconfirmed.clear();
     if (this.rows.length) this.#addMissingRows();
   }
 

@@ -16,6 +16,7 @@ let touches = 0; // keys and presses so far. A slow answer moves the focus only 
 
 const project = () => $("project").value;
 const isTyping = () => document.activeElement.matches("#new-tag, #title, #search, #user") && document.activeElement.value !== "";
+const isSecondClick = (event) => event.detail > 1; // it would land on the next paper
 
 function draw() {
   queueView.draw(queue, current);
@@ -37,7 +38,7 @@ const action = (act) => async (...details) => {
   draw();
 };
 
-async function open(paper, { mayFocus = true } = {}) {
+async function open(paper, { mayFocus = true, after } = {}) {
   const [call, touched] = [(opening = {}), touches];
   current = paper;
   if (!paper) return;
@@ -45,12 +46,13 @@ async function open(paper, { mayFocus = true } = {}) {
   draw();
   queueView.reveal(paper);
   if (paper.problem) return;
+  await after;
   const suggestions = await paper.suggestions(project());
   if (call !== opening) return;
   paper.arrangeRows(suggestions);
   paperView.finish(paper);
   draw();
-  if (mayFocus && touches === touched) paperView.focus();
+  if (mayFocus && (touches === touched || document.activeElement === document.body)) paperView.focus();
 }
 
 // In the order given, even if more are dropped meanwhile.
@@ -83,14 +85,11 @@ function add(sources) {
   });
 }
 
-async function save() {
-  await switching;
-  const paper = current;
-  if (!paper || paper.problem) return false;
+async function save(paper) {
+  if (!paper || paper.problem) return true;
   const saving = paper.save(project());
   draw();
   const isSaved = await saving;
-  if (isSaved && paper.isGone) await queues.get(paper.user).load();
   draw();
   if (!isSaved && paper === current) $("outcome").scrollIntoView({ block: "nearest" });
   if (!isSaved && paper !== current) say(`${paper.title}: ${paper.error}`, true);
@@ -98,15 +97,21 @@ async function save() {
 }
 
 const saveAndStay = action(async () => {
-  if ((await save()) && current && !current.version && !current.isChanged) current.error = "Accept, reject or add a tag first.";
+  await switching;
+  const [paper, wasChanged] = [current, current?.isChanged];
+  if ((await save(paper)) && paper && !paper.version && !wasChanged) paper.error = "Accept, reject or add a tag first.";
 });
 
+// The paper closes at once, so that a key meant for the next one never lands on it.
 const saveAndGoOn = action(async () => {
-  const touched = touches;
-  if (!(await save()) || touches !== touched) return;
-  const next = queue.after(current, $("search").value);
+  await switching;
+  const [paper, next] = [current, queue.after(current, $("search").value)];
   say(next ? "" : "That was the last paper.");
-  if (next) await open(next);
+  const saving = save(paper);
+  if (next) open(next, { after: saving });
+  if ((await saving) || current !== next || next.isChanged) return;
+  await open(paper);
+  $("outcome").scrollIntoView({ block: "nearest" });
 });
 
 async function switchUser() {
@@ -117,7 +122,7 @@ async function switchUser() {
   try {
     await queue.load();
     let same = queue.papers.find(({ id }) => id && id === paper?.id);
-    if (!same && paper?.id && !left.user && !paper.version) {
+    if (paper?.id && user && !left.user && !paper.version) {
       [same] = await queue.add({ document: paper.id });
       same.takeEditsFrom(paper);
     }
@@ -140,8 +145,9 @@ const queueView = new QueueView({
 const paperView = new PaperView({ decide: action((row, verdict) => current.decide(row, verdict)), saveAndGoOn });
 
 $("save").onclick = saveAndStay;
-$("next").onclick = saveAndGoOn;
-$("remove").onclick = action(async () => {
+$("next").onclick = (event) => (isSecondClick(event) ? undefined : saveAndGoOn());
+$("remove").onclick = action(async (event) => {
+  if (isSecondClick(event)) return;
   const [paper, next] = [current, queue.after(current, $("search").value)];
   if ((paper.version || paper.isChanged) && !confirm(`Remove “${paper.title}” and your tags for it?`)) return;
   await queue.remove(paper);
