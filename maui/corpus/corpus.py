@@ -8,21 +8,18 @@ from itertools import repeat
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from maui.corpus.bibsonomy import dump_files, read_dump
-from maui.corpus.database import Database, is_database
-from maui.corpus.folders import KEY_SUFFIXES, read_folder
+from maui.corpus.bibsonomy import dump_files
+from maui.corpus.folders import KEY_SUFFIXES
 from maui.corpus.posts import Contents, Post
-from maui.corpus.records import open_records
+from maui.corpus.reading import documents_by_id, read_contents
 from maui.corpus.sheets import parse_sheet
 from maui.corpus.stemmed import are_stems
 from maui.corpus.writing import write_sheet
-from maui.documents import find_documents
 from maui.documents.finding import visible_files
 from maui.documents.sources import Source, file_of, load
 from maui.errors import CorpusError, DocumentError, EmptyCorpusError
 from maui.libraries.entries import Columns
 from maui.libraries.grid import column_name
-from maui.libraries.sheet import Sheet
 from maui.support.files import PathLike
 from maui.support.messages import counted, listed, log, warn_alike
 from maui.text.keyword_lines import mask_keywords
@@ -71,7 +68,7 @@ class Corpus:
             raise CorpusError(f"{path}: no such file or folder. Check the path.")
         contents = Contents([], {})
         try:
-            contents = _read_contents(path, documents, columns or {}, tag_separator)
+            contents = read_contents(path, documents, columns or {}, tag_separator)
             return cls._from_contents(contents, str(path), documents, language, min_votes)
         except EmptyCorpusError:
             if not may_be_empty:
@@ -336,32 +333,3 @@ class Corpus:
             )
         for failure in errors:
             warn_alike("unreadable", f"Left out {failure}")
-
-
-def _read_contents(
-    path: Path, documents: PathLike | None, columns: Columns, tag_separator: str | None
-) -> Contents:
-    if path.is_dir():
-        dump = dump_files(path)
-        return read_dump(dump) if dump else read_folder(path)
-    if is_database(path):
-        return Database(path, only_to_read=True).contents()
-    records = open_records(path, documents, columns, tag_separator)
-    if isinstance(records, Sheet):
-        records.require_whole()
-        folder = Path(documents or path.parent)
-        return parse_sheet(records.rows, path, folder, columns, tag_separator)
-    for problem in records.problems:
-        warn_alike("broken", f"Left out {problem}")
-    return Contents(
-        [Post(name, "", tuple(tags)) for name, tags in records.keywords().items()],
-        {name: source for name, source in records.sources().items() if source},
-        links=records.links(),
-        files=records.files(),
-    )
-
-
-def documents_by_id(folder: PathLike) -> dict[str, Path]:
-    if not Path(folder).is_dir():
-        raise CorpusError(f"{folder}: not a folder of documents. Check the path.")
-    return find_documents([folder])
