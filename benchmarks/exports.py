@@ -5,6 +5,7 @@ import json
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
 import openpyxl
 import xlwt
@@ -69,9 +70,9 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         for name in (*RECORDS, "a.json", "a.xlsx", "a.xls"):
             path, times = Path(folder, name), []
-            for size, runs in ((2000, 3), (20_000, 1)):
+            for size in (2000, 20_000):
                 path.write_bytes(content(name, size))
-                times.append(sorted(seconds(path) for _ in range(runs))[runs // 2])
+                times.append(median(seconds(path) for _ in range(3)))
             print(
                 f"{name}: 2,000 in {times[0]:.2f} s; 20,000 in {times[1] / times[0]:.1f} times that"
             )
