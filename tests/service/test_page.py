@@ -161,6 +161,11 @@ def test_a_name_given_late_takes_the_open_paper_and_its_decisions(open_tab):
     tab.save()
     assert [(p["name"], p["accepted"]) for p in tab.posts("late")] == [("late.txt", [first])]
 
+    stranger = open_tab("")
+    expect(stranger("#tags li").first).to_be_focused()
+    stranger.rename("stranger")
+    expect(stranger("#progress")).to_have_text("0 of 0 saved")
+
 
 def test_a_late_name_takes_the_library_too_even_if_it_has_the_paper(open_tab):
     named, tab = open_tab(), open_tab("")

@@ -6,6 +6,7 @@ import { QueueView } from "./queue-view.js";
 import { Queue } from "./queue.js";
 
 const queues = new Map(); // by user. Each keeps its unsaved decisions while another is shown
+const addedHere = new WeakSet();
 let queue = new Queue("");
 let current = null;
 let opening = null; // the latest call of `open`
@@ -67,6 +68,7 @@ function add(sources) {
       say(`Reading ${name}…`);
       try {
         const papers = await into.add(source);
+        for (const paper of papers) addedHere.add(paper);
         errors.push(...papers.map((paper) => paper.problem).filter(Boolean));
         const first = papers.find((paper) => !paper.problem && !paper.version) ?? papers.find((paper) => !paper.problem);
         const isIdle = touches === touched && !isTyping();
@@ -122,13 +124,14 @@ async function switchUser() {
   try {
     await queue.load();
     let same = queue.papers.find(({ id }) => id && id === paper?.id);
-    if (paper?.id && user && !left.user && !paper.version) {
+    // A paper with no name that merely opened by itself may be anyone's.
+    if (paper?.id && user && !left.user && !paper.version && (paper.isChanged || addedHere.has(paper))) {
       [same] = await queue.add({ document: paper.id });
       same.takeEditsFrom(paper);
     }
     const waiting = left === queue ? 0 : left.papers.filter((other) => other.isChanged || (!other.version && other.id !== same?.id)).length;
     say(waiting ? `Papers that wait under ${left.user || "no name"}: ${waiting}.` : "");
-    await open(same ?? (paper ? null : queue.after(null, "") ?? null), { mayFocus: !paper });
+    await open(same ?? (paper ? null : queue.after(null, "") ?? null), { mayFocus: !paper && !isTyping() });
   } finally {
     if (current?.user !== user) current = null;
   }
