@@ -3,16 +3,17 @@
 import hashlib
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from maui.corpus.posts import Contents, Post
-from maui.corpus.schema import APPLICATION_ID, SCHEMA_VERSION, migrate, title_for
+from maui.corpus.schema import APPLICATION_ID, SCHEMA_VERSION, migrate
 from maui.errors import CorpusError
 from maui.support.files import PathLike
+from maui.text.titles import title_for
 
 # Saving a document again corrects the earlier post, which stays in the file but no longer counts.
 _LATEST = """
@@ -109,10 +110,9 @@ class Database:
     def posts(self, user: str | None = None, document: str | None = None) -> list[Post]:
         """Each user's latest post on each document, oldest first."""
         wanted = {"user": user, "document": document}
-        condition = " AND ".join(f"{n} = :{n}" for n, value in wanted.items() if value is not None)
         tags: dict[tuple[int, str, str, str], list[tuple[str, str]]] = defaultdict(list)
         with self.connection() as connection:
-            for row in connection.execute(_LATEST.format(condition or "TRUE"), wanted):
+            for row in connection.execute(_LATEST.format(matching(wanted)), wanted):
                 tags[row[:4]].append(row[4:])
 
         def having(rows: list[tuple[str, str]], *origins: str) -> tuple[str, ...]:
@@ -151,6 +151,12 @@ class Database:
             raise CorpusError(
                 f"{self.path}: not a usable database ({error}). Check the file and its folder."
             ) from None
+
+
+def matching(wanted: Mapping[str, object]) -> str:
+    """A condition on the columns whose values are given, with a named parameter for each."""
+    given = (f"{name} = :{name}" for name, value in wanted.items() if value is not None)
+    return " AND ".join(given) or "TRUE"
 
 
 def store_text(connection: sqlite3.Connection, document: str, text: str) -> None:

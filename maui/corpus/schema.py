@@ -1,13 +1,10 @@
 """The database's tables. A new file is made by the same steps that bring an old one up to date."""
 
-import re
 import sqlite3
 
-from maui.text.language import get_language
-from maui.text.titles import title_of
+from maui.text.titles import title_for
 
 APPLICATION_ID = int.from_bytes(b"maui")
-_FILE_NAME = re.compile(r".*\.[A-Za-z]\w{1,4}")
 
 _STEPS = (
     f"""
@@ -64,10 +61,3 @@ def migrate(connection: sqlite3.Connection, version: int) -> None:
         connection.executescript(
             f"BEGIN IMMEDIATE; {steps} PRAGMA user_version = {SCHEMA_VERSION}; COMMIT;"
         )
-
-
-def title_for(name: str, text: str) -> str:
-    """The name that someone gave it, unless that is only a file's."""
-    if name and not _FILE_NAME.fullmatch(name):
-        return name
-    return title_of(text, get_language("en"))[:500] or name or " ".join(text[:80].split())

@@ -4,7 +4,7 @@ import json
 import sqlite3
 from typing import NamedTuple
 
-from maui.corpus.database import Database, drop_unused_texts, store_text
+from maui.corpus.database import Database, drop_unused_texts, matching, store_text
 from maui.service.uploads import Arrival, Upload
 
 
@@ -40,9 +40,8 @@ class Queues:
         self, user: str | None, *, number: int | None = None, document: str | None = None
     ) -> list[Paper]:
         wanted = {"user": user, "number": number, "document": document}
-        condition = " AND ".join(f"{n} = :{n}" for n, value in wanted.items() if value is not None)
         query = f"""SELECT number, user, document, name, title, keywords, problem
-            FROM papers WHERE {condition or "TRUE"} ORDER BY number"""
+            FROM papers WHERE {matching(wanted)} ORDER BY number"""
         with self._connection() as connection:
             return list(map(Paper._make, connection.execute(query, wanted)))
 

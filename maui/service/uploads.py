@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from maui.corpus.database import document_id
-from maui.corpus.schema import title_for
 from maui.documents import parse_document
 from maui.errors import MauiError
 from maui.libraries.formats import OPENING_BYTES, format_of
 from maui.libraries.library import Library
+from maui.text.titles import title_for
 
 
 class Arrival(NamedTuple):

@@ -1,16 +1,18 @@
 """Find a document's title among mastheads, download notices and the previous article's tail."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
 
 from maui.support.arrays import Array, owners, ranges, rank_within
-from maui.text.language import NUMBER, Language
+from maui.text.language import NUMBER, Language, get_language
 from maui.text.phrases import Phrases, find_phrases
 from maui.text.words import PARAGRAPH, SENTENCE, Words, split_words
 
 _LONGEST = 20
 _SEARCHED_WORDS = 2000
+_FILE_NAME = re.compile(r".*\.[A-Za-z]\w{1,4}")
 
 
 class Titles(NamedTuple):
@@ -69,3 +71,10 @@ def title_of(text: str, language: Language) -> str:
     end = words.end[start + size - 1]
     end += 3 - len(text[end : end + 3].ljust(3).lstrip('?!)]"”’'))
     return " ".join(text[words.start[start] : end].split())
+
+
+def title_for(name: str, text: str) -> str:
+    """The name that someone gave it, unless that is only a file's."""
+    if name and not _FILE_NAME.fullmatch(name):
+        return name
+    return title_of(text, get_language("en"))[:500] or name or " ".join(text[:80].split())
