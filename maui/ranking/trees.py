@@ -1,4 +1,4 @@
-"""LightGBM, set up to be repeatable and quiet."""
+"""Trees, which LightGBM grows and explains. It is set up to be repeatable and quiet."""
 
 import zlib
 from collections.abc import Mapping, Sequence
@@ -7,11 +7,10 @@ from functools import cached_property
 from types import ModuleType
 from typing import Any
 
-import numpy as np
-
 from maui.errors import MauiError
 from maui.features.family import Columns
 from maui.features.knowledge import Features
+from maui.ranking.forest import Forest
 from maui.ranking.ranker import matrix
 from maui.support.arrays import Array
 
@@ -54,23 +53,28 @@ class Trees:
         return self.predict(matrix(features, self.columns))
 
     def predict(self, values: Array) -> Array:
-        if not len(values):
-            return np.zeros(0)
-        return self.booster.predict(values, raw_score=True, num_threads=1)
+        return self._forest.sums(values)
 
     def contributions(self, features: Features) -> Columns:
         """What each column adds to each candidate's log-odds."""
         return self.contributions_of(matrix(features, self.columns))
 
     def contributions_of(self, values: Array) -> Columns:
-        shares = self.booster.predict(values, pred_contrib=True, num_threads=1)
+        shares = self._booster.predict(values, pred_contrib=True, num_threads=1)
         return dict(zip(self.columns, shares.T[:-1], strict=True))
 
     @cached_property
-    def booster(self) -> Any:
+    def _forest(self) -> Forest:
+        return Forest.parse(self._checked_text())
+
+    @cached_property
+    def _booster(self) -> Any:
+        return _lightgbm().Booster(model_str=self._checked_text())
+
+    def _checked_text(self) -> str:
         if zlib.crc32(self.text.encode()) != self.checksum:
             raise ValueError("the trees do not match their checksum")
-        return _lightgbm().Booster(model_str=self.text)
+        return self.text
 
 
 def _lightgbm() -> ModuleType:

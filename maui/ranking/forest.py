@@ -1,0 +1,149 @@
+"""Send many rows down LightGBM's trees at once, with a bit for each row.
+
+LightGBM walks one row down one tree at a time, and the processor mispredicts most turns. Here a
+node holds the set of rows that reach it, and one AND parts that set between its children. The
+sums are LightGBM's own, several times sooner, and tagging need not import it.
+"""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from maui.support.arrays import Array, distinct, owners, ranges, runs
+
+_BLOCK = 256  # rows at a time, so that their arrays stay in the processor's cache
+_MISSING_GOES_LEFT, _KNOWS_MISSING = 2, 8  # flags in LightGBM's decision_type
+# The rows of the table of sets: none, all, and then for each split those that pass and that fail.
+_NONE, _ALL, _SPLITS = range(3)
+
+
+class _Splits(NamedTuple):
+    """A row per split. A child is another split's row, or `~n` for leaf `n` of all the trees."""
+
+    column: Array
+    threshold: Array  # a value goes left if it is at most this
+    missing_goes_left: Array
+    left: Array
+    right: Array
+
+
+@dataclass(frozen=True)
+class Forest:
+    # A row per distinct test, which a value passes if it exceeds the limit. A missing one never
+    # passes, so where it must go right the test is made on the negated columns, which follow.
+    columns: Array
+    limits: Array
+    # A row per split, from the roots down.
+    tests: Array
+    levels: list[tuple[slice, Array]]  # the splits of one depth, and the set that reaches each
+    # For each bit of a leaf's number in its tree: the sets of the leaves that have it, by tree.
+    leaves_with_bit: Array
+    first_leaves: Array  # a row per tree
+    leaf_values: Array
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """From LightGBM's own model format."""
+        sizes = _field(text, "num_leaves", np.int64)
+        first_leaves, first_splits = sizes.cumsum() - sizes, (sizes - 1).cumsum() - (sizes - 1)
+        splits = _splits(text, first_leaves, first_splits, owners(sizes - 1))
+        order, levels, leaf_sets = _descend(splits, first_splits[sizes > 1], int(sizes.sum()))
+
+        width = 1 + int(_field(text, "max_feature_idx", np.int64)[0])
+        limits = np.where(splits.missing_goes_left, splits.threshold, -splits.threshold)
+        limits = np.where(splits.missing_goes_left, limits, np.nextafter(limits, -np.inf))
+        columns = splits.column + width * ~splits.missing_goes_left
+        ids, tests = distinct(columns[order] << 32 | limits[order].view(np.uint32))
+
+        bits = np.arange(int(sizes.max() - 1).bit_length())
+        numbered = np.full((1 << len(bits), len(sizes)), _NONE)
+        numbered[ranges(np.zeros_like(sizes), sizes), owners(sizes)] = leaf_sets
+        has_bit = np.arange(len(numbered)) >> bits[:, None] & 1
+        shape = (len(bits), len(numbered) // 2, len(sizes))
+        return cls(
+            ids >> 32,
+            ids.astype(np.uint32).view(np.float32)[:, None],
+            tests,
+            levels,
+            numbered[has_bit.nonzero()[1]].reshape(shape).swapaxes(0, 1).copy(),
+            first_leaves.astype(np.min_scalar_type(sizes.sum()))[:, None],
+            _field(text, "leaf_value", np.float64),
+        )
+
+    def sums(self, values: Array) -> Array:
+        """Each row's leaf values, added up."""
+        rows, width = values.shape
+        padded = np.zeros((2 * width, rows + -rows % 32), np.float32)
+        padded[:width, :rows] = values.T
+        np.negative(padded[:width], out=padded[width:])
+        sums = np.empty(padded.shape[1])
+        step = _BLOCK * max(1, 2000 // max(len(self.columns), 1))
+        for at in range(0, rows, step):
+            leaves = self._leaves(padded[:, at : at + step])
+            self.leaf_values.take(leaves).sum(axis=0, out=sums[at : at + step])
+        return sums[:rows]
+
+    def _leaves(self, values: Array) -> Array:
+        """For each tree, the leaf that each column of `values` ends in."""
+        rows, count = values.shape[1], len(self.tests)
+        outcomes = np.packbits(values.take(self.columns, axis=0) > self.limits)
+        passing = outcomes.view(np.uint32).reshape(-1, rows // 32).take(self.tests, axis=0)
+        sets = np.empty((_SPLITS + 2 * count, rows // 32), np.uint32)
+        sets[_NONE], sets[_ALL] = 0, 2**32 - 1
+        passed, failed = sets[_SPLITS : _SPLITS + count], sets[_SPLITS + count :]
+        for level, sources in self.levels:
+            here = sets.take(sources, axis=0)
+            np.bitwise_xor(here, np.bitwise_and(here, passing[level], passed[level]), failed[level])
+
+        with_bit = np.bitwise_or.reduce(sets.take(self.leaves_with_bit, axis=0))
+        # Eight rows' bytes are shifted as one number.
+        shape = (len(with_bit), len(self.first_leaves) * rows // 8)
+        bits = np.unpackbits(with_bit.view(np.uint8)).view(np.uint64).reshape(shape)
+        bits <<= np.arange(len(bits), dtype=np.uint64)[:, None]
+        return np.bitwise_or.reduce(bits).view(np.uint8).reshape(-1, rows) + self.first_leaves
+
+
+def _field(text: str, name: str, dtype: type) -> Array:
+    """That of every tree, end to end."""
+    return np.array(" ".join(re.findall(f"\n{name}=(.*)", text)).split(), dtype)
+
+
+def _splits(text: str, first_leaves: Array, first_splits: Array, tree: Array) -> _Splits:
+    exact, kinds = _field(text, "threshold", np.float64), _field(text, "decision_type", np.int64)
+    with np.errstate(over="ignore"):
+        near = exact.astype(np.float32)
+    left, right = (
+        np.where(child < 0, child - first_leaves[tree], child + first_splits[tree])
+        for child in (_field(text, f"{side}_child", np.int64) for side in ("left", "right"))
+    )
+    return _Splits(
+        _field(text, "split_feature", np.int64),
+        np.where(near > exact, np.nextafter(near, -np.inf), near),
+        # A split that met no missing value in training takes one for 0.
+        np.where(kinds & _KNOWS_MISSING, kinds & _MISSING_GOES_LEFT != 0, exact >= 0),
+        left,
+        right,
+    )
+
+
+def _descend(
+    splits: _Splits, roots: Array, leaves: int
+) -> tuple[Array, list[tuple[slice, Array]], Array]:
+    """The splits by depth, their levels, and the set that reaches each leaf."""
+    count, leaf_sets = len(splits.column), np.full(leaves, _ALL)
+    on_pass = np.where(splits.missing_goes_left, splits.right, splits.left)
+    on_fail = np.where(splits.missing_goes_left, splits.left, splits.right)
+    order, levels = np.empty(count, np.int64), []
+    here, sources, done = roots, np.full(len(roots), _ALL), 0
+    while len(here):
+        level = slice(done, done := done + len(here))
+        order[level] = here
+        levels.append((level, sources))
+        passed = _SPLITS + np.arange(level.start, done)
+        children, sets = np.append(on_pass[here], on_fail[here]), np.append(passed, passed + count)
+        leaf_sets[~children[children < 0]] = sets[children < 0]
+        here, sources = children[children >= 0], sets[children >= 0]
+    return order, levels, leaf_sets
