@@ -184,19 +184,20 @@ class Tagger:
     ) -> list[Tags]:
         """Tag a batch of texts that are already split into words."""
         results = [Tags() for _ in texts]
-        lists = {n: keyword_lines(text[:_FRONT]) for n, text in enumerate(texts)}
-        code = self.language.code
-        labels = {n: [unwanted_part(texts[n], *span, code) for span in lists[n]] for n in lists}
-        printed = words.within(lists)
-        seen = recognise(self.model.fingerprint_bands, fingerprints(words.without(printed)))
-        for tags, in_training, own in zip(results, seen.tolist(), lists.values(), strict=True):
-            tags.in_training, tags.printed_keywords = in_training, bool(own)
-        foreign = foreign_languages(texts, words, self.language)
+        lists = {n: own for n, text in enumerate(texts) if (own := keyword_lines(text[:_FRONT]))}
+        foreign, unprinted = foreign_languages(texts, words, self.language), words
+        if lists:
+            code, printed = self.language.code, words.within(lists)
+            labels = {n: [unwanted_part(texts[n], *span, code) for span in lists[n]] for n in lists}
+            unprinted = words.without(printed)
+            words = words.marked(printed, PRINTED).marked(words.within(labels), STOP)
+        seen = recognise(self.model.fingerprint_bands, fingerprints(unprinted))
+        for document, (tags, in_training) in enumerate(zip(results, seen.tolist(), strict=True)):
+            tags.in_training, tags.printed_keywords = in_training, document in lists
         for document, other in foreign.items():
             results[document].problem = advice(other, self.language)
 
-        words = words.marked(printed, PRINTED).marked(words.within(labels), STOP)
-        native = np.isin(np.arange(len(texts)), list(foreign), invert=True)
+        native = np.array([document not in foreign for document in range(len(texts))], bool)
         for ranker, fits in self.model.rankers.split(words.sizes):
             if not len(documents := (fits & native).nonzero()[0]):
                 continue
@@ -204,6 +205,8 @@ class Tagger:
             ranking = ranker.rank(
                 self.model.describe(part, ranker), (k or USUAL_TAGS) + len(self._blocked)
             )
+            if not explain:  # only reasons read the columns, which would be copied for nothing
+                ranking.features.computed.clear()
             ranking = ranker.selection.best(ranking, k, min_score, self._blocked_keys)
             own_texts, chosen = [texts[n] for n in documents.tolist()], ranking.features
             reasons: Iterable[list[str]] = repeat([])
@@ -228,8 +231,7 @@ class Tagger:
     def _written(self, ranking: Ranking, texts: Sequence[str]) -> Iterator[tuple[int, Tag]]:
         """Each candidate's document, and the candidate as a tag."""
         chosen = ranking.features.candidates
-        words, (_, first) = chosen.analysis.words, chosen.occurrences
-        last = first + chosen.occurrence_lengths - 1
+        words, (_, first), last = chosen.analysis.words, chosen.occurrences, chosen.last_words
         all_spans = zip(words.start[first].tolist(), words.end[last].tolist(), strict=True)
         labels, scores, counts = chosen.labels(), ranking.scores.tolist(), chosen.count.tolist()
         terms = list(zip(chosen.key.tolist(), chosen.stem.tolist(), strict=True))

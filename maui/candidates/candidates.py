@@ -1,13 +1,13 @@
 """The candidates of a batch of documents: phrases in the text, and absent tags proposed for it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from maui.candidates.analysis import Analysis
 from maui.candidates.tag_scores import TagScores
-from maui.support.arrays import Array, cells_at, find, owners, ranges
+from maui.support.arrays import Array, cells_at, distinct, find, owners, ranges
 from maui.text.language import PRINTED
 from maui.text.phrases import pair_ids
 from maui.text.terms import TagList
@@ -28,9 +28,8 @@ class Candidates:
         return len(self.document)
 
     def take(self, rows: Array) -> "Candidates":
-        return replace(
-            self, document=self.document[rows], terms=self.terms[rows], phrase=self.phrase[rows]
-        )
+        own = self.document[rows], self.terms.take(rows), self.phrase[rows]
+        return Candidates(self.analysis, self.tag_scores, *own)
 
     @cached_property
     def key(self) -> Array:
@@ -39,6 +38,11 @@ class Candidates:
     @cached_property
     def stem(self) -> Array:
         return self.terms["stem"].copy()
+
+    @cached_property
+    def keys_with_words(self) -> Array:
+        """A row each for the key of its first, middle and last word, and one for its own."""
+        return np.concatenate([self.terms["words"].T, self.key[None]]).copy()
 
     @cached_property
     def present(self) -> Array:
@@ -64,12 +68,20 @@ class Candidates:
     @cached_property
     def occurrences(self) -> tuple[Array, Array]:
         """For each occurrence, its candidate and its first word's row, in text order."""
-        positions = self.analysis.phrases.positions
-        return owners(self.count), positions[ranges(self.first_slot, self.count)]
+        return owners(self.count), self.analysis.phrases.positions[self._slots]
 
     @cached_property
     def occurrence_lengths(self) -> Array:
-        return self.analysis.phrases.lengths[ranges(self.first_slot, self.count)]
+        return self.analysis.phrases.lengths[self._slots]
+
+    @cached_property
+    def last_words(self) -> Array:
+        """The row of each occurrence's last word."""
+        return self.occurrences[1] + self.occurrence_lengths - 1
+
+    @cached_property
+    def _slots(self) -> Array:
+        return ranges(self.first_slot, self.count)
 
     @cached_property
     def first_length(self) -> Array:
@@ -80,12 +92,10 @@ class Candidates:
     def printed(self) -> Array:
         """Whether it is one of the keywords that its text prints. Never so in training."""
         words = self.analysis.words
-        if not words.has(PRINTED).any():
+        if not np.count_nonzero(words.traits & PRINTED):
             return np.zeros(len(self), bool)
         first = self.occurrences[1]
-        is_item = (words.gap[first] >= PAUSE) & (
-            words.gap_after[first + self.occurrence_lengths - 1] >= PAUSE
-        )
+        is_item = (words.gap[first] >= PAUSE) & (words.gap_after[self.last_words] >= PAUSE)
         return self.total(is_item & (words.traits[first] & PRINTED != 0)) > 0
 
     def rows_of(self, documents: Array, keys: Array) -> Array:
@@ -97,11 +107,24 @@ class Candidates:
     def _by_id(self) -> tuple[Array, Array]:
         ids = pair_ids(self.document, self.key)
         order = ids.argsort()
-        return np.append(order, -1), ids[order]
+        return np.concatenate([order, [-1]]), ids[order]
+
+    @cached_property
+    def stem_group(self) -> Array:
+        """A number that it shares with its document's other forms of the same stem."""
+        return distinct(pair_ids(self.document, self.stem))[1]
 
     def total(self, values: Array) -> Array:
         """For each candidate, the sum of a value over its occurrences."""
         return np.bincount(self.occurrences[0], values, len(self))
+
+    def mean(self, values: Array) -> Array:
+        return self.total(values) / self.divisor
+
+    @cached_property
+    def divisor(self) -> Array:
+        """Its count, or 1 if it is absent."""
+        return np.maximum(self.count, 1.0)
 
     def least(self, values: Array, default: float) -> Array:
         least = np.full(len(self), default, float)

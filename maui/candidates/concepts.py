@@ -9,10 +9,11 @@ import numpy as np
 from maui.candidates.analysis import Analysis
 from maui.candidates.homonyms import Homonyms
 from maui.candidates.source import CandidateSource, Name
-from maui.support.arrays import Array
+from maui.support.arrays import Array, preceding
 from maui.text.language import INFLECTED
-from maui.text.phrases import Occurrences, Phrases, Watchlist, count_phrases, find_occurrences
-from maui.text.words import Words, preceding
+from maui.text.ngrams import Occurrences, Watchlist, find_occurrences
+from maui.text.phrases import Phrases, count_phrases
+from maui.text.words import Words
 from maui.vocabulary import Vocabulary
 
 

@@ -10,7 +10,8 @@ from maui.candidates.source import CandidateSource, Name
 from maui.errors import MauiError
 from maui.support.arrays import Array
 from maui.text.language import Language, short_code
-from maui.text.phrases import Phrases, Watchlist, find_phrases
+from maui.text.ngrams import Watchlist
+from maui.text.phrases import Phrases, find_phrases
 from maui.text.terms import terms_at, terms_of
 from maui.text.words import Words
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from maui.candidates.candidates import Candidates
-from maui.support.arrays import Array, distinct, find, owners, ranges
+from maui.support.arrays import Array, distinct, find, owners, ranges, runs
 from maui.text.phrases import pair_ids
 from maui.text.terms import extend
 
@@ -17,9 +17,9 @@ def repeating_pairs(candidates: Candidates) -> tuple[Array, Array]:
     ids = pair_ids(candidates.document[rows], pieces)
     order = ids.argsort()
     rows, ids, is_telling = rows[order], ids[order], is_telling[order]
-    starts = ids.searchsorted(ids[is_telling])
-    sizes = ids.searchsorted(ids[is_telling], "right") - starts
-    one, other = rows[is_telling].repeat(sizes), rows[ranges(starts, sizes)]
+    starts, sizes = runs(ids)
+    starts, sizes = starts.repeat(sizes), sizes.repeat(sizes) * is_telling
+    one, other = rows.repeat(sizes), rows[ranges(starts, sizes)]
     # Two single words of one stem may be two subjects: glass and glasses, in a vocabulary.
     words = candidates.analysis.words
     is_word = candidates.present & (candidates.first_length == 1)
@@ -27,21 +27,17 @@ def repeating_pairs(candidates: Candidates) -> tuple[Array, Array]:
     is_homonym = candidates.first_word[one] == candidates.first_word[other]
     kept = (word[one] != word[other]) | (is_homonym & (one != other))
     one, other = one[kept], other[kept]
-    return np.append(one, other), np.append(other, one)
+    return np.concatenate([one, other]), np.concatenate([other, one])
 
 
 def _pieces(candidates: Candidates) -> tuple[Array, Array, Array]:
     """Each piece's candidate and hash, and whether sharing it makes a repeat."""
-    words, terms, forms = (
-        candidates.analysis.words,
-        candidates.terms,
-        candidates.analysis.abbreviations,
-    )
-    everyone, is_word = np.arange(len(candidates)), terms["length"] == 1
+    words, forms = candidates.analysis.words, candidates.analysis.abbreviations
+    terms = candidates.terms
     found = []
 
     def add(rows: Array, pieces: Array, is_telling: Array | bool) -> None:
-        found.append((rows, pieces, np.broadcast_to(is_telling, len(rows))))
+        found.append((rows, pieces, np.zeros(len(rows), bool) | is_telling))
 
     def add_stretches(rows: Array, starts: Array, lengths: Array, is_word: Array) -> None:
         """The stems of the words in the text, and of each two in a row."""
@@ -62,7 +58,8 @@ def _pieces(candidates: Candidates) -> tuple[Array, Array, Array]:
     add(pairs, extend(initials, words.stem[first + 1]), words.letters[first] == 1)
 
     # An absent tag has only the keys of its words to go by.
-    if not candidates.present.all():
+    if len(stated) < len(candidates):
+        everyone, is_word = np.arange(len(candidates)), terms["length"] == 1
         for keys in terms["words"].T:
             add(everyone, keys, is_word)
         add(everyone, candidates.stem, True)

@@ -11,7 +11,6 @@ from maui.candidates.candidates import Candidates
 from maui.candidates.tag_scores import TagScores
 from maui.support.arrays import Array, find
 from maui.text.phrases import Phrases, pair_ids
-from maui.text.terms import TERM
 from maui.text.words import Words
 
 
@@ -55,7 +54,11 @@ class CandidateSource(ABC):
     ) -> Candidates:
         """What the documents state, and the absent tags proposed for those that say enough."""
         phrases = analysis.phrases
-        documents, terms = self._proposals(tag_scores)
+        proposals = [scores.proposed() for scores in tag_scores.values() if scores.proposals]
+        if not proposals:
+            present, terms = self._present(analysis, np.zeros(0, np.int64))
+            return Candidates(analysis, tag_scores, phrases.document[present], terms, present)
+        documents, terms = self._distinct(*map(np.concatenate, zip(*proposals, strict=True)))
         rows = phrases.rows_of(documents, terms["key"])
         present, present_terms = self._present(analysis, rows[rows >= 0])
 
@@ -71,10 +74,8 @@ class CandidateSource(ABC):
             np.concatenate([present, rows[absent]]),
         )
 
-    def _proposals(self, tag_scores: dict[str, TagScores]) -> tuple[Array, Array]:
-        found = [(np.zeros(0, np.int64), np.zeros(0, TERM))]
-        found += [scores.proposed() for scores in tag_scores.values() if scores.proposals]
-        documents, terms = map(np.concatenate, zip(*found, strict=True))
+    def _distinct(self, documents: Array, terms: Array) -> tuple[Array, Array]:
+        """Each document's proposals that may be given, once each."""
         admitted, terms = self._admitted(terms)
         documents = documents[admitted]
         distinct = np.unique(pair_ids(documents, terms["key"]), return_index=True)[1]

@@ -27,21 +27,22 @@ class Echoes(Family):
     def columns(self, candidates: Candidates) -> Columns:
         analysis, document, count = candidates.analysis, candidates.document, candidates.count
         words, phrases, forms = analysis.words, analysis.phrases, analysis.abbreviations
-        own_words = candidates.terms["words"].T  # a row each for the first, middle and last
-        word_counts = pick(phrases.count, phrases.rows_of(document, own_words))
+        own_words = pair_ids(document, candidates.keys_with_words[:3])
+        word_counts = pick(phrases.count, find(phrases.ids, own_words))
         least = np.where(word_counts > 0, word_counts, np.inf).min(axis=0)  # a stop word has 0
         title = ranges(*analysis.titles)
         title_words = np.sort(pair_ids(words.document[title], words.key[title]))
 
         # The last place takes the forms that are no candidates.
         short_uses, long_length = np.zeros((2, len(candidates) + 1))
-        short_rows = phrases.rows_of(forms.document, forms.short)
-        short_uses[candidates.rows_of(forms.document, forms.long)] = pick(phrases.count, short_rows)
-        long_length[candidates.rows_of(forms.document, forms.short)] = forms.length
+        if len(forms.document):
+            long, short = candidates.rows_of(forms.document, np.array([forms.long, forms.short]))
+            short_uses[long] = pick(phrases.count, phrases.rows_of(forms.document, forms.short))
+            long_length[short] = forms.length
         return {
             "most_word_count": word_counts.max(axis=0),
             "share_of_words": count / least,
-            "words_in_title": (find(title_words, pair_ids(document, own_words)) >= 0).mean(axis=0),
+            "words_in_title": (find(title_words, own_words) >= 0).sum(axis=0) / 3,
             "title_size": analysis.titles.size[document],
             "with_abbreviation": count + short_uses[:-1],
             "long_form_length": long_length[:-1],

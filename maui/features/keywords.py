@@ -80,24 +80,30 @@ class KeywordWords(LookupFamily):
     table: KeywordsTable
 
     def columns(self, candidates: Candidates) -> Columns:
-        table, keys = self.table, candidates.terms["words"].T
-        # A row each for the first, middle and last word.
-        words = table.counts_of(keys)
+        # The words on either side of each occurrence, which a whole phrase would take in.
+        text, (_, first), last = (
+            candidates.analysis.words,
+            candidates.occurrences,
+            candidates.last_words,
+        )
+        rows = np.array([first - 1, np.minimum(last + 1, len(text.key) - 1)])
+        joined = np.array([text.gap[first], text.gap_after[last]]) <= SPACE
+        joined &= text.traits[rows] & (STOP | NUMBER) == 0
+        beside, pull = (
+            self.table.counts_of(text.key[rows[joined]]),
+            np.zeros(rows.shape, np.float32),
+        )
+        edges = np.where(joined.nonzero()[0], beside["ends"], beside["starts"])
+        pull[joined] = (edges + 1) * (1 / (beside["in_text"] + 10))
+
+        # A row each for the first, middle and last word, and one for the whole phrase.
+        counts = self.table.counts_of(candidates.keys_with_words)
+        words = {name: values[:3] for name, values in counts.items()}
         texts = words["in_text"] + 10
         starts, ends, alone = words["starts"], words["ends"], words["keyword"]
         uses = starts + words["inside"] + ends + alone
         in_keywords, in_titles = (uses + 1.5) / texts, (words["in_title"] + 2) / texts
-        idf = np.log((table.most_in_text + 10) / texts)
-
-        # The words on either side of each occurrence, which a whole phrase would take in.
-        text, (_, first) = candidates.analysis.words, candidates.occurrences
-        last = first + candidates.occurrence_lengths - 1
-        rows = np.array([first - 1, np.minimum(last + 1, len(text.key) - 1)])
-        joined = np.array([text.gap[first], text.gap_after[last]]) <= SPACE
-        beside = table.counts_of(text.key[rows])
-        pull = np.array([beside["starts"][0], beside["ends"][1]]) + 1
-        pull *= (joined & (text.traits[rows] & (STOP | NUMBER) == 0)) / (beside["in_text"] + 10)
-        count = np.maximum(candidates.count, 1)
+        idf = np.log((self.table.most_in_text + 10) / texts)
         return {
             "first_starts_keywords": (starts[0] + 0.5) / texts[0],
             "last_ends_keywords": (ends[2] + 0.5) / texts[2],
@@ -111,7 +117,7 @@ class KeywordWords(LookupFamily):
             "most_in_titles": in_titles.max(axis=0),
             "last_paper_idf": idf[2],
             "least_paper_idf": idf.min(axis=0),
-            "cohesion": (table.counts_of(candidates.key)["in_text"] + 0.5) / texts.min(axis=0),
-            "before_starts_keywords": candidates.total(pull[0]) / count,
-            "after_ends_keywords": candidates.total(pull[1]) / count,
+            "cohesion": (counts["in_text"][3] + 0.5) / texts.min(axis=0),
+            "before_starts_keywords": candidates.mean(pull[0]),
+            "after_ends_keywords": candidates.mean(pull[1]),
         }

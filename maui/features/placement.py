@@ -43,7 +43,7 @@ class Placement(Family):
         in_parts = np.bincount(
             owner * _PARTS + (depth * _PARTS).astype(int), None, len(candidates) * _PARTS
         )
-        parts = in_parts.reshape(-1, _PARTS) / np.maximum(candidates.count, 1)[:, None]
+        parts = in_parts.reshape(-1, _PARTS) / candidates.divisor[:, None]
         return {
             "in_title": total(past_title < titles.size[document]),
             "in_abstract": total(past_title < 250),

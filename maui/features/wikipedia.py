@@ -8,7 +8,7 @@ import numpy as np
 from maui.candidates.candidates import Candidates
 from maui.features.family import Columns, LookupFamily, either, less, more
 from maui.resources.wikipedia.table import USAGES, WikipediaTable
-from maui.support.arrays import find, pick
+from maui.support.arrays import pick, pick_columns
 
 _RARITY = "how rare its words are in everyday text"
 _NOUN = "its words make a noun phrase"
@@ -40,22 +40,21 @@ class Wikipedia(LookupFamily):
 
     def columns(self, candidates: Candidates) -> Columns:
         table = self.table
-        rows = table.rows_of(candidates.key, candidates.analysis.tags)
-        words = find(table.word_keys, candidates.terms["words"])
+        keys = candidates.keys_with_words
+        rows, words = table.rows_of(keys, candidates.analysis.tags), table.word_rows_of(keys[:3])
+        linked = table.link_probability(rows)
         idf = np.log((table.articles + 1) / (pick(table.word_articles, words) + 1))
-        shares = np.where(words[..., None] >= 0, pick(table.word_usage, words), np.nan)
-        usage = dict(zip(USAGES, shares.transpose(2, 1, 0), strict=True))
-        inlinks = pick(table.inlinks, table.topics(rows))
+        shares = np.where(words >= 0, pick_columns(table.word_usage, words), np.nan)
+        usage = dict(zip(USAGES, shares, strict=True))
+        inlinks = pick(table.inlinks, table.topics(rows[3]))
         return {
-            "link_probability": table.link_probability(rows),
-            "linking_articles": pick(table.linking, rows),
+            "link_probability": linked[3],
+            "linking_articles": pick(table.linking, rows[3]),
             "inverse_linkage": np.log(table.articles / (inlinks + 1)),
-            "general_idf": idf.max(axis=1),
-            "least_general_idf": idf.min(axis=1),
-            "general_tfidf": idf.mean(axis=1) * candidates.count / candidates.document_size,
-            "word_link_probability": table.link_probability(
-                table.rows_of(candidates.terms["words"], candidates.analysis.tags)
-            ).mean(axis=1),
+            "general_idf": idf.max(axis=0),
+            "least_general_idf": idf.min(axis=0),
+            "general_tfidf": idf.sum(axis=0) / 3 * candidates.count / candidates.document_size,
+            "word_link_probability": linked[:3].sum(axis=0) / 3,
             "name_like": usage["capitalised"][2],
             "ends_like_noun": usage["ends_phrase"][2],
             "starts_like_noun": usage["starts_phrase"][0],

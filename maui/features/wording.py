@@ -6,7 +6,6 @@ import numpy as np
 
 from maui.candidates.candidates import Candidates
 from maui.features.family import Columns, Family, either, less, more
-from maui.support.arrays import Array
 from maui.text.language import (
     CAPITAL,
     DETERMINER,
@@ -52,12 +51,8 @@ class Wording(Family):
     def columns(self, candidates: Candidates) -> Columns:
         words = candidates.analysis.words
         _, first = candidates.occurrences
-        length = candidates.occurrence_lengths
-        last = first + length - 1
+        length, last = candidates.occurrence_lengths, candidates.last_words
         following = np.minimum(last + 1, len(words.key) - 1)
-
-        def share(flags: Array) -> Array:
-            return candidates.total(flags) / np.maximum(candidates.count, 1)
 
         # The traits of the words on either side. Punctuation acts as a stop word.
         gap_before, gap_after = words.gap[first], words.gap_after[last]
@@ -76,18 +71,20 @@ class Wording(Family):
         tail = head + candidates.first_length - 1
         if_present = np.where(candidates.present, 1, np.nan)
         return {
-            "alone": share(opens & closes),
+            "alone": candidates.mean(opens & closes),
             "alone_count": candidates.total(opens & closes),
-            "opens": share(opens),
-            "closes": share(closes),
-            "set_off": share((gap_before >= PAUSE) & (gap_after >= PAUSE)),
-            "hyphenated": share((gap_before == HYPHEN) | (gap_after == HYPHEN)),
-            "after_determiner": share(before & DETERMINER != 0),
-            "after_verb_cue": share(before & VERB_CUE != 0),
+            "opens": candidates.mean(opens),
+            "closes": candidates.mean(closes),
+            "set_off": candidates.mean((gap_before >= PAUSE) & (gap_after >= PAUSE)),
+            "hyphenated": candidates.mean((gap_before == HYPHEN) | (gap_after == HYPHEN)),
+            "after_determiner": candidates.mean(before & DETERMINER != 0),
+            "after_verb_cue": candidates.mean(before & VERB_CUE != 0),
             "abbreviated": -candidates.least(-acronym_uses, 0),
-            "capitalised": share((gap_before < SENTENCE) & (words.traits[last] & CAPITAL != 0)),
-            "upper": share(words.traits[first] & UPPER != 0),
-            "plural": share(words.traits[last] & INFLECTED != 0),
+            "capitalised": candidates.mean(
+                (gap_before < SENTENCE) & (words.traits[last] & CAPITAL != 0)
+            ),
+            "upper": candidates.mean(words.traits[first] & UPPER != 0),
+            "plural": candidates.mean(words.traits[last] & INFLECTED != 0),
             "letters": if_present * (words.end[tail] - words.start[head]),
             "first_ending": if_present * words.ending[head],
             "last_ending": if_present * words.ending[tail],

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+import numpy as np
+
 from maui.ranking.ranker import Ranker
 from maui.storage import archive
 from maui.support.arrays import Array
@@ -31,7 +33,7 @@ class ByLength(Generic[SomeRanker]):
         ):
             if ranker:
                 fits = (sizes > shorter) if most is None else (sizes > shorter) & (sizes <= most)
-                if fits.any():
+                if np.count_nonzero(fits):
                     yield ranker, fits
                 shorter = most or shorter
 

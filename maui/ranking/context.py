@@ -1,12 +1,13 @@
 """Columns that set a candidate beside the others on its document's shortlist, or join families."""
 
+from functools import cache
+
 import numpy as np
 
 from maui.candidates.candidates import Candidates
 from maui.features.family import Column, Columns, either, more
 from maui.features.knowledge import Features
-from maui.support.arrays import Array, pick, rank_within, share_of_max
-from maui.text.phrases import pair_ids
+from maui.support.arrays import Array, distinct, find, pick, ranges, rank_within, share_of_max
 
 _PARTS = "how it compares with its own words, or with the phrases that hold it"
 _KIN = {
@@ -40,19 +41,27 @@ _PRODUCTS = {
 # The tag scores are added up with these weights, since trees are poor at sums too.
 _VOICES = {"background_score": 1.0, "background_title_score": 0.5, "neighbour_votes": 0.5}
 _CONSENSUS = {"consensus": 1, "consensus_rank": -1, "consensus_in_text": 1}
+# A stretch of words is the number `first * _WIDTH + length`. These are the parts of a stretch
+# that starts at 0, in such an order that those of a shorter stretch come first.
+_WIDTH = 16
+_STEP_TO_PART = np.array(
+    [(end - length) * _WIDTH + length for end in range(_WIDTH) for length in range(1, end + 1)]
+)
+_PARTS_OF_LENGTH = np.arange(_WIDTH).cumsum() - 1
 
 
 def context_spec(features: Features) -> dict[str, Column]:
     """The columns that can be made of these features."""
+    return _spec(tuple(features.families))
+
+
+@cache
+def _spec(known: tuple[str, ...]) -> dict[str, Column]:
     relative = {f"relative_{name}": Column("", 1, (name,)) for name in _RELATIVE}
     products = {name: Column("", 1, factors) for name, factors in _PRODUCTS.items()}
-    derived = (relative | products).items()
-    spec = (
-        _KIN
-        | FROM_SCREEN
-        | {name: c for name, c in derived if set(c.made_of) <= features.families.keys()}
-    )
-    if voices := tuple(name for name in _VOICES if name in features.families):
+    derived = {name: c for name, c in (relative | products).items() if set(c.made_of) <= set(known)}
+    spec = _KIN | FROM_SCREEN | derived
+    if voices := tuple(name for name in _VOICES if name in known):
         spec |= {name: Column("", way, voices) for name, way in _CONSENSUS.items()}
     return spec
 
@@ -85,39 +94,38 @@ def _kin_columns(features: Features, chance: Array) -> Columns:
     candidates = features.candidates
     document, count = candidates.document, candidates.count
 
-    # A row per phrase, and a column per word of it: the word's own row among the candidates.
+    # A row per word of a phrase, and a column per phrase: the word's own row among the candidates.
     phrases = (candidates.terms["length"] > 1).nonzero()[0]
-    words = candidates.rows_of(document[phrases, None], candidates.terms["words"][phrases])
-    phrase_of_word, word = phrases[(words >= 0).nonzero()[0]], words[words >= 0]
+    words = candidates.rows_of(document[phrases], candidates.keys_with_words[:3, phrases])
+    phrase_of_word, word = phrases[(words >= 0).nonzero()[1]], words[words >= 0]
 
     best_word, worst_word, best_phrase, overlap = np.zeros((4, len(candidates)))
-    best_word[phrases] = pick(chance, words).max(axis=1)
-    worst_word[phrases] = pick(chance, words).min(axis=1)
+    chances = pick(chance, words)
+    best_word[phrases], worst_word[phrases] = chances.max(axis=0), chances.min(axis=0)
     np.maximum.at(best_phrase, word, chance[phrase_of_word])
-    np.maximum.at(overlap, word, count[phrase_of_word] / np.maximum(count[word], 1))
-    overlap[phrases] = count[phrases] / np.maximum(pick(count, words).max(axis=1), 1)
+    np.maximum.at(overlap, word, count[phrase_of_word] / candidates.divisor[word])
+    overlap[phrases] = count[phrases] / pick(count, words).max(axis=0, initial=1)
 
-    stem_group = np.unique(pair_ids(document, candidates.stem), return_inverse=True)[1]
+    uses, stem_group = count + 0.01, candidates.stem_group
     return {
         "best_word": best_word,
         "worst_word": worst_word,
         "best_phrase": best_phrase,
         "overlap": overlap,
         "nested": nested_share(candidates, chance),
-        "stem_share": (count + 0.01) / np.bincount(stem_group, count + 0.01)[stem_group],
+        "stem_share": uses / np.bincount(stem_group, uses)[stem_group],
     }
 
 
 def nested_share(candidates: Candidates, scores: Array) -> Array:
     """How much of each candidate's use lies inside longer candidates that score about as well."""
     owner, first = candidates.occurrences
-    length = candidates.occurrence_lengths
-    holder = np.zeros(len(owner))  # for each occurrence, the best score of one that contains it
-    for size in np.unique(length[length > 1]):
-        starting_at = np.zeros(len(candidates.analysis.words.key) + size)
-        starting_at[first[length == size]] = scores[owner[length == size]]
-        for lead in range(size):
-            fits = (length < size) & (lead + length <= size)
-            holder = np.maximum(holder, starting_at[first - lead] * fits)
-    covered = np.minimum(holder / np.maximum(scores[owner], 1e-9), 1)
-    return candidates.total(covered) / np.maximum(candidates.count, 1)
+    stretches, stretch = distinct(first * _WIDTH + candidates.occurrence_lengths)
+    own, score = scores[owner], np.empty(len(stretches))
+    score[stretch] = own
+    parts = _PARTS_OF_LENGTH[length := stretches % _WIDTH]
+    steps = _STEP_TO_PART[ranges(np.zeros_like(parts), parts)]
+    inner = find(stretches, (stretches - length).repeat(parts) + steps)
+    holder = np.zeros(len(stretches) + 1)  # the best score of a stretch that contains each
+    np.maximum.at(holder, inner, score.repeat(parts))
+    return candidates.mean(np.minimum(holder[stretch] / np.maximum(own, 1e-9), 1))

@@ -7,12 +7,11 @@ sums are LightGBM's own, several times sooner, and tagging need not import it.
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from maui.support.arrays import Array, distinct, owners, ranges, runs
+from maui.support.arrays import Array, distinct, owners, ranges
 
 _BLOCK = 256  # rows at a time, so that their arrays stay in the processor's cache
 _MISSING_GOES_LEFT, _KNOWS_MISSING = 2, 8  # flags in LightGBM's decision_type

@@ -62,7 +62,5 @@ class Ranker:
 
 
 def matrix(features: Features, columns: Sequence[str]) -> Array:
-    values = np.empty((len(columns), len(features.candidates)), np.float32)
-    for row, name in zip(values, columns, strict=True):
-        row[:] = features[name]
-    return values.T
+    values = np.concatenate([features[name] for name in columns], dtype=np.float32)
+    return values.reshape(len(columns), -1).T

@@ -7,8 +7,7 @@ import numpy as np
 
 from maui.candidates.repeats import repeating_pairs
 from maui.features.knowledge import Features
-from maui.support.arrays import Array, distinct, order_within, rank_within
-from maui.text.phrases import pair_ids
+from maui.support.arrays import Array, order_within, rank_within
 
 USUAL_TAGS = 5  # the most that are given when no number is asked for
 UNMARKED = "unmarked_score"  # the column that keeps the ranker's own score
@@ -62,8 +61,7 @@ class Selection:
         if self.weak_word:
             is_word = features.candidates.terms["length"] == 1
             scores = np.where(is_word, scores * np.minimum(scores / self.weak_word, 1), scores)
-        _, stem_group = distinct(pair_ids(document, features.candidates.stem))
-        factor = np.where(rank_within(stem_group, scores) > 0, self.same_stem, 1)
+        factor = np.where(rank_within(features.candidates.stem_group, scores), self.same_stem, 1)
         if self.repeat < 1:
             place = rank_within(document, scores * factor)
             is_repeat = _repeats(repeating_pairs(features.candidates), place)
@@ -80,11 +78,12 @@ class Selection:
 
 def _repeats(pairs: tuple[Array, Array], place: Array) -> Array:
     """Going down each list, which candidates repeat a better one that is no repeat itself."""
-    better, worse = (rows[place[pairs[0]] < place[pairs[1]]] for rows in pairs)
+    in_order = place[pairs[0]] < place[pairs[1]]
+    better, worse = pairs[0][in_order], pairs[1][in_order]
     is_repeat = np.zeros(len(place), bool)
     while True:  # each round settles one more link of every chain
         marked = np.zeros(len(place), bool)
         marked[worse[~is_repeat[better]]] = True
-        if (marked == is_repeat).all():
+        if not np.count_nonzero(marked != is_repeat):
             return is_repeat
         is_repeat = marked

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from maui.resources.keywords import KeywordsTable
@@ -33,16 +32,16 @@ class Speller:
             return str(label)
         spans = spans[:: len(spans) // _SAMPLE + 1]
         forms = [text[start:end] for start, end in spans]
-        lowered = Counter(map(str.lower, forms))
+        lowered = [form.lower() for form in forms]
         wording = label.lower() if label and label.lower() in lowered else _commonest(lowered)
-        if 5 * forms.count(wording) >= lowered[wording]:
+        if 5 * forms.count(wording) >= lowered.count(wording):
             return _tidy(wording)
 
         places = [span for span, form in zip(spans, forms, strict=True) if form.lower() == wording]
         in_prose = [span for span in places if _in_running_text(text, *span)]
         inside = [(s, e) for s, e in in_prose if not _SENTENCE_END.search(text[max(s - 8, 0) : s])]
         chosen = inside or in_prose or places
-        form = _commonest(Counter(text[start:end] for start, end in chosen))
+        form = _commonest([text[start:end] for start, end in chosen])
         if form.istitle() and form.isalpha() and self._usual_form(form) == wording:
             return _tidy(wording)  # an ordinary word, although this text has it in names
         if inside:
@@ -91,8 +90,8 @@ def with_brackets(text: str, spans: list[Span]) -> list[Span]:
     return spans
 
 
-def _commonest(counts: Counter[str]) -> str:
-    return max(counts, key=counts.__getitem__)
+def _commonest(forms: list[str]) -> str:
+    return max(dict.fromkeys(forms), key=forms.count)
 
 
 def _is_capitalised(word: str) -> bool:

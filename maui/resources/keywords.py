@@ -13,12 +13,14 @@ from maui.corpus.training_set import TrainingSet
 from maui.errors import CorpusError, MauiError
 from maui.libraries.sheet import Sheet
 from maui.resources.table import Table
-from maui.support.arrays import Array, distinct, find, pick
+from maui.support.arrays import Array, distinct, find, pick_columns
 from maui.support.files import PathLike
+from maui.support.key_index import KeyIndex
 from maui.support.messages import counted, listed, log
 from maui.support.tally import Tally
 from maui.text.language import get_language, language_code
-from maui.text.phrases import Watchlist, find_phrases, pair_ids
+from maui.text.ngrams import Watchlist
+from maui.text.phrases import find_phrases, pair_ids
 from maui.text.terms import TagList
 from maui.text.titles import find_titles
 
@@ -64,8 +66,11 @@ class KeywordsTable(Table):
 
     def counts_of(self, keys: Array) -> dict[str, Array]:
         """Each of COUNTS, in the shape of `keys`."""
-        counts = pick(self.counts, find(self.keys, keys))
-        return dict(zip(COUNTS, np.moveaxis(counts, -1, 0), strict=True))
+        return dict(zip(COUNTS, pick_columns(self.counts, self._index.rows_of(keys)), strict=True))
+
+    @cached_property
+    def _index(self) -> KeyIndex:
+        return KeyIndex(self.keys)
 
     @cached_property
     def most_in_text(self) -> int:
@@ -76,7 +81,7 @@ class KeywordsTable(Table):
         """How papers write a word in mid-sentence. None if it is not known."""
         if form := self._capitalised.get(word.lower()):
             return form
-        key = get_language(self.language).describe([word])["key"]
+        key = get_language(self.language).key_of(word)
         return word.lower() if find(self.keys, key)[0] >= 0 else None
 
     @cached_property

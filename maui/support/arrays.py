@@ -8,13 +8,19 @@ from scipy.sparse import csr_array
 
 Array = NDArray[Any]
 
+_WORTH_SORTING, _WORTH_PACKING = 1000, 300  # elements
+
 
 def find(sorted_keys: Array, keys: Array) -> Array:
     """The row of each key in `sorted_keys`, or -1."""
     if not len(sorted_keys):
         return np.full(keys.shape, -1)
-    rows = np.minimum(sorted_keys.searchsorted(keys), len(sorted_keys) - 1)
-    rows[sorted_keys[rows] != keys] = -1
+    if min(keys.size, len(sorted_keys)) < _WORTH_SORTING:
+        rows = sorted_keys.searchsorted(keys)
+    else:  # each search then takes nearly the path of the last, which the processor foresees
+        order, rows = keys.argsort(axis=None), np.empty(keys.shape, np.int64)
+        rows.put(order, sorted_keys.searchsorted(keys.take(order)))
+    rows[sorted_keys.take(rows, mode="clip") != keys] = -1
     return rows
 
 
@@ -25,6 +31,15 @@ def pick(values: Array, rows: Array) -> Array:
     picked = values.take(rows, axis=0).astype(np.float32, copy=False)
     picked[rows < 0] = 0
     return picked
+
+
+def pick_columns(table: Array, rows: Array) -> Array:
+    """The same for a table, with an array in the shape of `rows` for each of its columns."""
+    if not len(table):
+        return np.zeros(table.shape[1:] + rows.shape, np.float32)
+    picked = table.take(rows.ravel(), axis=0).T.astype(np.float32, order="C")
+    picked *= (rows.ravel() >= 0).astype(np.float32)
+    return picked.reshape(table.shape[1:] + rows.shape)
 
 
 def ranges(starts: Array, counts: Array) -> Array:
@@ -38,9 +53,27 @@ def owners(counts: Array) -> Array:
     return np.arange(len(counts)).repeat(counts)
 
 
+def following(values: Array, last: int) -> Array:
+    shifted = np.empty_like(values)
+    shifted[:-1], shifted[-1:] = values[1:], last
+    return shifted
+
+
+def preceding(values: Array, first: int) -> Array:
+    shifted = np.empty_like(values)
+    shifted[1:], shifted[:1] = values[:-1], first
+    return shifted
+
+
+def sizes_from(starts: Array, end: int) -> Array:
+    """Of stretches that each reach to the next."""
+    return following(starts, end) - starts
+
+
 def runs(values: Array) -> tuple[Array, Array]:
     """The start and the length of each run of equal values."""
-    edges = np.ones(len(values) + 1, bool)
+    edges = np.empty(len(values) + 1, bool)
+    edges[0] = edges[-1] = True
     np.not_equal(values[1:], values[:-1], out=edges[1:-1])
     bounds = edges.nonzero()[0]
     return bounds[:-1], bounds[1:] - bounds[:-1]
@@ -49,32 +82,28 @@ def runs(values: Array) -> tuple[Array, Array]:
 def distinct(values: Array) -> tuple[Array, Array]:
     """The sorted distinct values, and each value's place among them: a leaner np.unique."""
     order = values.argsort()
-    starts, counts = runs(values[order])
+    starts, counts = runs(rising := values[order])
     places = np.empty(len(values), np.int64)
     places[order] = owners(counts)
-    return values[order[starts]], places
+    return rising[starts], places
 
 
 def order_within(groups: Array, values: Array) -> Array:
     """The rows by group, and from the greatest value down. Ties keep their order."""
-    # The bits of a float32, flipped like this, sort as the reverse of its value.
-    bits = values.astype(np.float32).view(np.int32)
-    descending = ~(bits ^ ((bits >> 31) & 0x7FFFFFFF))
-    keys = (groups.astype(np.int64) << 32) + descending
-    row_bits = len(keys).bit_length()
-    if np.abs(groups).max(initial=0) >> (30 - row_bits):
-        return keys.argsort(kind="stable")
-    # Where the row fits beside them, a plain sort does it several times faster.
+    falling, row_bits = 0 - values.astype(np.float32), len(values).bit_length()
+    if len(values) < _WORTH_PACKING or groups.max() >> (30 - row_bits):
+        return np.lexsort((falling, groups))
+    # Where group, value and row fit in one number, a plain sort does it several times faster.
+    bits = falling.view(np.int32)
+    keys = (groups.astype(np.int64) << 32) + (bits ^ ((bits >> 31) & 0x7FFFFFFF))
     return np.sort(keys << row_bits | np.arange(len(keys))) & (1 << row_bits) - 1
 
 
 def rank_within(groups: Array, values: Array) -> Array:
-    """Each value's place in its group: 0 for the greatest."""
-    order = order_within(groups, values)
-    starts, counts = runs(groups[order])
-    ranks = np.empty(len(order), np.int64)
-    ranks[order] = np.arange(len(order)) - starts.repeat(counts)
-    return ranks
+    """Each value's place in its group: 0 for the greatest. Groups are numbered from 0."""
+    ranks, sizes = np.empty(len(groups), np.int64), np.bincount(groups)
+    ranks[order_within(groups, values)] = np.arange(len(groups))
+    return ranks - (sizes.cumsum() - sizes)[groups]
 
 
 def max_within(groups: Array, values: Array) -> Array:

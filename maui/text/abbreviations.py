@@ -26,12 +26,15 @@ def find_abbreviations(words: Words) -> Abbreviations:
     """The long form starts with the short one's initial, and has about a word for each letter."""
     short = (words.has(INNER_CAPITAL) & (words.gap == PAUSE)).nonzero()[0]
     short = short[(words.gap_after[short] >= PAUSE) & (words.letters[short] <= _LONGEST + 1)]
+    if not len(short):
+        return Abbreviations(short, words.key[:0], words.key[:0], short, short)
     letters = words.letters[short].astype(int) - (words.traits[short] & INFLECTED != 0)
 
     # A column for each length that the long form might have.
     lengths = np.arange(1, _LONGEST + 1)
     first = np.maximum(short[:, None] - lengths, 0)
-    broken = (words.gap[first] > SPACE).cumsum(axis=1) - (words.gap[first] > SPACE) > 0
+    pauses = words.gap[first] > SPACE
+    broken = pauses.cumsum(axis=1) > pauses
     is_content = words.traits[first] & (STOP | NUMBER) == 0
     fits = ~broken & is_content & (words.initial[first] == words.initial[short, None])
     fits[:, 0] &= words.letters[first[:, 0]] > words.letters[short] + 2  # not "TNF, TGF"

@@ -43,7 +43,7 @@ def addresses(text: str, hosts: Iterable[int]) -> Iterator[Span]:
     for clue in _ADDRESS_CLUES:
         at = 0
         while (at := text.find(clue, at)) >= 0:
-            before = text[max(at - _LONGEST_ADDRESS, 0) : at + 1].split()[-1]
+            before = text[max(at - _LONGEST_ADDRESS, 0) : at + 1].rsplit(None, 1)[-1]
             found = _ADDRESS.search(text, at + 1 - len(before), at + _LONGEST_ADDRESS)
             if found and found.start() <= at < found.end():
                 yield found.span()

@@ -3,31 +3,17 @@
 import re
 
 DETERMINERS = frozenset(["the", "a", "an", "its", "their", "our", "each", "of"])
-VERB_CUES = frozenset(
-    [
-        "to",
-        "we",
-        "they",
-        "it",
-        "can",
-        "may",
-        "will",
-        "not",
-        "be",
-        "been",
-        "is",
-        "are",
-        "was",
-        "were",
-    ]
-)
+VERB_CUES = frozenset("to we they it can may will not be been is are was were".split())  # noqa: SIM905
 
 # From the endings of verbs and adverbs, through adjectives, to the names of things and fields.
-_ENDING = re.compile(
-    r"(?:(ly)|(ed)|(ize|ise|ate|ify)|(ous|ful|less|ble)|(al|ive|ary|ory|ar)|(ic)|(ant|ent)|(ing)"
-    r"|(ers?|ors?)|(ity|ness|ce|cy)|(ions?|ments?|ures?)|(ics|ogy|omy|phy|try|ism|sis|ome))$"
+_ENDINGS = (
+    *("ly", "ed", "ize ise ate ify", "ous ful less ble", "al ive ary ory ar", "ic", "ant ent"),
+    *("ing", "", "er ers or ors", "ity ness ce cy", "ion ions ment ments ure ures"),
+    "ics ogy omy phy try ism sis ome",
 )
-_OTHER_ENDING = 8
+_CLASS_OF_ENDING = {ending: n for n, own in enumerate(_ENDINGS) for ending in own.split()}
+_OTHER_ENDING = _ENDINGS.index("")
+_LAST_LETTERS = {ending[-2:] for ending in _CLASS_OF_ENDING}
 
 _IRREGULAR = {
     "bacteria": "bacterium",
@@ -75,7 +61,8 @@ def fold_plural(word: str) -> str:
 
 def ending_class(word: str) -> int:
     """A number that rises, roughly, with the chance that the word is a noun."""
-    found = _ENDING.search(word, max(2, len(word) - 5))
-    if not found or not found.lastindex:
-        return _OTHER_ENDING
-    return found.lastindex - (found.lastindex <= _OTHER_ENDING)
+    if word[-2:] in _LAST_LETTERS:
+        for start in range(max(2, len(word) - 5), len(word) - 1):
+            if (ending := word[start:]) in _CLASS_OF_ENDING:
+                return _CLASS_OF_ENDING[ending]
+    return _OTHER_ENDING

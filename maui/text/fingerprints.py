@@ -7,9 +7,9 @@ cannot be turned back into words.
 import numpy as np
 from scipy import sparse
 
-from maui.support.arrays import Array, find
+from maui.support.arrays import Array, find, preceding
 from maui.text.terms import extend
-from maui.text.words import Words, preceding
+from maui.text.words import Words
 
 _BANDS, _BAND_SIZE = 16, 4
 SHARED_BANDS = 7  # met by texts that have about four fifths of their runs in common
@@ -19,22 +19,20 @@ _EMPTY = np.uint64(2**64 - 1)
 
 def fingerprints(words: Words) -> Array:
     """A row of band hashes for each document."""
-    runs, earlier = words.key, words.key
+    runs, earlier, firsts = words.key, words.key, words.offsets[words.sizes > 0]
     for _ in range(_RUN - 1):
         earlier = preceding(earlier, 0)
-        earlier[words.offsets[words.sizes > 0]] = 0
+        earlier[firsts] = 0
         runs = extend(runs, earlier)
 
     buckets = _BANDS * _BAND_SIZE
     least = np.full(len(words.sizes) * buckets, _EMPTY)
-    np.minimum.at(
-        least, words.document * buckets + (runs % np.uint64(buckets)).view(np.int64), runs
-    )
+    np.minimum.at(least, words.document * buckets + (runs.view(np.int64) & buckets - 1), runs)
     sketch = least.reshape(-1, _BANDS, _BAND_SIZE)
 
     # A text too short to fill its sketch says little, so it must match word for word.
     exact = np.zeros(len(words.sizes), np.uint64)
-    np.add.at(exact, words.document, runs)
+    exact[words.sizes > 0] = np.add.reduceat(runs, firsts)
     is_short = (sketch == _EMPTY).any(axis=(1, 2))
     bands = np.where(is_short[:, None], exact[:, None], sketch.sum(axis=2))
     return extend(bands, np.arange(_BANDS, dtype=np.uint64))

@@ -14,11 +14,8 @@ _SAMPLE = 400  # words
 
 def foreign_languages(texts: Sequence[str], words: Words, language: Language) -> dict[int, str]:
     """For each text that is plainly not in `language`, a code or a description of what it is in."""
-    count = len(texts)
-    stops = np.bincount(
-        words.document, (words.traits & (STOP | UNFIT) == STOP) & (words.letters > 1), count
-    )
-    wordy = np.bincount(words.document, ~words.has(NUMBER), count)
+    stops = words.count((words.traits & (STOP | UNFIT) == STOP) & (words.letters > 1))
+    wordy = words.sizes - words.count(words.has(NUMBER))
     usual = 0.15 if language.code == "en" else 0.3  # the other lists are longer
     found = {}
     for row in ((stops + 0.5 * (stops > 0)) < usual * wordy).nonzero()[0].tolist():

@@ -40,7 +40,7 @@ _LONGEST = 600
 def keyword_lines(text: str) -> list[tuple[int, int]]:
     """The spans of the printed keyword lists, each with its label, in order."""
     spans: list[tuple[int, int]] = []
-    for at in sorted(at for clue in _CLUES for at in _places(text, clue)):
+    for at in sorted(at for clue in _CLUES if clue in text for at in _places(text, clue)):
         label = _LABEL.search(text, max(at - 14, 0), at + 40)
         if (
             label

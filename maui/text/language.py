@@ -17,6 +17,7 @@ from maui.support.arrays import Array
 from maui.support.messages import listed
 from maui.text import english
 from maui.text.compounds import HOST
+from maui.text.lexicon import Lexicon
 
 # Bits of a word's `traits`.
 STOP = 1
@@ -32,17 +33,9 @@ PRINTED = 512  # it stands in the text's own list of keywords
 FOREIGN = 1024  # another language's function word, or a word in another script
 UNFIT = 2048  # no tag may hold it: it is far too long, or in an address or a translation
 
-# Variants of a word (case, plural) share a key. Related words share a stem.
-WORD = np.dtype(
-    [
-        *(("key", "<u8"), ("stem", "<u8"), ("traits", "<u2")),
-        *(("letters", "u1"), ("ending", "u1"), ("initial", "u1")),
-    ],
-    align=True,
-)
-_LOOKS = struct.Struct("<HBBB3x")
+_RECORD = struct.Struct("<8s8sHBBB3x")  # as WORD
+_HASHER = blake2b(digest_size=8)  # a copy is quicker to make than a new one
 _LONGEST_WORD = 80  # letters
-_MOST_CACHED_WORDS = 200_000
 _UNSEEN = str.maketrans({"’": "'", "\N{SOFT HYPHEN}": None, "\N{COMBINING DOT ABOVE}": None})
 _SCORED_WORD = re.compile(r"[^\W_]+(?:\+\+|#)?")  # C, C++ and C# are three
 
@@ -62,6 +55,7 @@ _ELISIONS = {
     "ca": "d l m n s t",
     "ga": "b d m",
 }
+_CUES = dict.fromkeys(english.DETERMINERS, DETERMINER) | dict.fromkeys(english.VERB_CUES, VERB_CUE)
 _ROMANCE = ("ca", "es", "fr", "it", "pt")
 
 
@@ -70,30 +64,32 @@ class Language:
         self.code = code
         self.elides = code in _ELISIONS
         self.stop_words = frozenset(map(fold, [*stop_words, *_ELISIONS.get(code, "").split()]))
-        self.script = Counter(script(word[0]) for word in self.stop_words if word).most_common(1)[
-            0
-        ][0]
+        scripts = Counter(script(word[0]) for word in self.stop_words if word)
+        self.script = scripts.most_common(1)[0][0]
         others = {*_word_list("foreign-words.txt"), *_word_list("stop-words-en.txt")}
         self._foreign_words = others - self.stop_words
         self._stemmer = Stemmer.Stemmer(stemmer, 0)
-        self._records = _Records(self)
+        self.lexicon = Lexicon(self._record)
 
     def __reduce__(self) -> tuple[object, ...]:
         return get_language, (self.code,)  # a stemmer cannot be sent to a worker
 
-    def describe(self, words: list[str]) -> Array:
-        """A WORD record for each word. Only words not met before cost any Python."""
-        return np.frombuffer(b"".join(map(self._records.__getitem__, words)), WORD)
+    def key_of(self, word: str) -> Array:
+        return np.frombuffer(self._record(word), np.uint64, 1)
 
     def match_key(self, tag: str) -> str:
         """What scoring compares: lower case, split at punctuation, stemmed."""
         return " ".join(filter(None, self._stemmer.stemWords(scored_words(tag))))
 
-    def record(self, word: str) -> bytes:
+    def _record(self, word: str) -> bytes:
         lower = fold(word)
         key, stem, traits, ending = self._grammar(word, lower)
-        traits |= STOP * (lower in self.stop_words)
-        traits |= FOREIGN * self._is_foreign(word) | UNFIT * (len(word) > _LONGEST_WORD)
+        if lower in self.stop_words:
+            traits |= STOP
+        if word in self._foreign_words or (not word.isascii() and self._has_foreign_script(word)):
+            traits |= FOREIGN
+        if len(word) > _LONGEST_WORD:
+            traits |= UNFIT
         if word != lower:
             traits |= CAPITAL * word[0].isupper() | UPPER * (word.isupper() and len(word) > 1)
             traits |= INNER_CAPITAL * (word[1:] != word[1:].lower())
@@ -101,13 +97,11 @@ class Language:
             traits |= UNFIT * ("." in word and bool(HOST.fullmatch(word)))
             traits |= DIGIT * any(map(str.isdigit, word))
             traits |= NUMBER * (not any(map(str.isalpha, word)))
-        hashed = digest(key)
-        looks = _LOOKS.pack(traits, min(len(word), 255), ending, ord(lower[:1] or " ") % 256)
-        return hashed + (hashed if stem == key else digest(stem)) + looks
+        hashed, initial = digest(key), ord(lower[:1] or " ") % 256
+        stemmed = hashed if stem == key else digest(stem)
+        return _RECORD.pack(hashed, stemmed, traits, min(len(word), 255), ending, initial)
 
-    def _is_foreign(self, word: str) -> bool:
-        if word in self._foreign_words:
-            return True
+    def _has_foreign_script(self, word: str) -> bool:
         # Latin terms stand in texts of every script, and Greek letters in the names of things.
         ends = word[0] + word[-1]
         if ends.isascii() or len(word) < 3 or not ends.isalpha():
@@ -130,25 +124,10 @@ class English(Language):
     def _grammar(self, word: str, lower: str) -> tuple[str, str, int, int]:
         is_plural_acronym = len(word) > 2 and word[-1] == "s" and word[:-1].isupper()  # TFs
         key = english.fold_plural(lower[:-1] if is_plural_acronym else lower)
-        traits = (
-            INFLECTED * (key != lower and lower[-1:] == "s")
-            | DETERMINER * (lower in english.DETERMINERS)
-            | VERB_CUE * (lower in english.VERB_CUES)
-        )
+        traits = _CUES.get(lower, 0)
+        if key != lower and lower[-1:] == "s":
+            traits |= INFLECTED
         return key, self._stemmer.stemWord(key), traits, english.ending_class(lower)
-
-
-class _Records(dict[str, bytes]):
-    """Packed WORD records, made on first use. A hit runs no Python code."""
-
-    def __init__(self, language: Language) -> None:
-        self._make = language.record
-
-    def __missing__(self, word: str) -> bytes:
-        if len(self) >= _MOST_CACHED_WORDS:
-            self.clear()
-        record = self[word] = self._make(word)
-        return record
 
 
 def scored_words(text: str) -> list[str]:
@@ -173,7 +152,9 @@ def _word_list(name: str) -> list[str]:
 
 def digest(text: str) -> bytes:
     """Eight bytes that stand for a string, the same in every process."""
-    return blake2b(text.encode(), digest_size=8).digest()
+    hasher = _HASHER.copy()
+    hasher.update(text.encode())
+    return hasher.digest()
 
 
 def short_code(name: str) -> str:

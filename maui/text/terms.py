@@ -26,15 +26,14 @@ def extend(keys: Array, next_words: Array) -> Array:
 def terms_at(words: Words, starts: Array, lengths: Array) -> Array:
     """The TERM of each stretch of words. No stretch may be empty."""
     terms = np.zeros(len(starts), TERM)
-    key, stem = words.key[starts], words.stem[starts]
-    for n in range(1, lengths.max(initial=0)):
-        longer = (lengths > n).nonzero()[0]
-        key[longer] = extend(key[longer], words.key[starts[longer] + n])
-        stem[longer] = extend(stem[longer], words.stem[starts[longer] + n])
-    lasts = starts + lengths - 1
-    terms["key"], terms["stem"], terms["length"] = key, stem, lengths
-    for column, rows in enumerate((starts, starts + lengths // 2, lasts)):
-        terms["words"][:, column] = words.key[rows]
+    rows, firsts, lasts = ranges(starts, lengths), lengths.cumsum() - lengths, starts + lengths - 1
+    # `extend`, word after word, multiplies each word once for each that follows it.
+    after = lasts.repeat(lengths) - rows
+    factors = (_MULTIPLIER ** np.arange(after.max(initial=0) + 1, dtype=np.uint64))[after]
+    terms["key"] = np.add.reduceat(words.key[rows] * factors, firsts)
+    terms["stem"] = np.add.reduceat(words.stem[rows] * factors, firsts)
+    terms["words"] = words.key[np.array([starts, starts + lengths // 2, lasts])].T
+    terms["length"] = lengths
     # A ragged term starts or ends as no ordinary candidate may: "web 2.0", "vitamin A".
     terms["ragged"] = (words.traits[starts] | words.traits[lasts]) & (STOP | NUMBER) != 0
     return terms
@@ -43,7 +42,7 @@ def terms_at(words: Words, starts: Array, lengths: Array) -> Array:
 def terms_of(labels: Sequence[str], language: Language, *, even_stop_words: bool = False) -> Array:
     """The TERM of each label. One that holds nothing but stop words has length 0."""
     words = split_words(labels, language)
-    worded = np.bincount(words.document, ~words.has(STOP) | even_stop_words, len(labels)) > 0
+    worded = words.count(~words.has(STOP) | even_stop_words) > 0
     terms = np.zeros(len(labels), TERM)
     terms[worded] = terms_at(words, words.offsets[worded], words.sizes[worded])
     return terms

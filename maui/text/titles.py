@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from maui.support.arrays import Array, owners, ranges, rank_within
+from maui.support.arrays import Array, owners, ranges, rank_within, sizes_from
 from maui.text.language import NUMBER, Language, get_language
 from maui.text.phrases import Phrases, find_phrases
 from maui.text.words import PARAGRAPH, SENTENCE, Words, split_words
@@ -24,42 +24,37 @@ class Titles(NamedTuple):
 
 def find_titles(words: Words, phrases: Phrases) -> Titles:
     """A title is early and short, starts a paragraph, and is rich in the text's recurring words."""
-    place = np.arange(len(words.key)) - words.offsets[words.document]
-    starts, sizes = _stretches(words, SENTENCE, place < _SEARCHED_WORDS)
-    likelihood = np.where(words.gap[starts] == PARAGRAPH, 1, 0.6) / (1 + place[starts] / 600)
+    starts, sizes, place = _stretches(words, SENTENCE, _SEARCHED_WORDS)
+    likelihood = np.where(words.gap[starts] == PARAGRAPH, 1, 0.6) / (1 + place / 600)
     likelihood[sizes > _LONGEST + 2] *= 0.6
 
     # A short first paragraph is where people, and our own readers, put the title.
-    firsts, first_sizes = _stretches(words, PARAGRAPH, place == 0)
-    numbers = np.append(
-        0, words.has(NUMBER).cumsum()
-    )  # a masthead has a date, or a volume and page
+    firsts, first_sizes, _ = _stretches(words, PARAGRAPH, 1)
+    numbers = words.has(NUMBER).nonzero()[0]  # a masthead has a date, or a volume and page
     fits = (first_sizes >= 4) & (first_sizes <= _LONGEST + 10)
-    fits &= numbers[firsts + first_sizes] - numbers[firsts] < 2
-    starts, sizes = (
-        np.append(starts, firsts[fits]),
-        np.append(np.minimum(sizes, _LONGEST), first_sizes[fits]),
-    )
-    likelihood = np.append(likelihood, np.full(fits.sum(), 2.5))
+    fits &= numbers.searchsorted(firsts + first_sizes) - numbers.searchsorted(firsts) < 2
+    starts = np.concatenate([starts, firsts[fits]])
+    sizes = np.concatenate([np.minimum(sizes, _LONGEST), first_sizes[fits]])
+    likelihood = np.concatenate([likelihood, 2.5 * fits[fits]])
 
     rows = ranges(starts, sizes)
-    worth = np.log(phrases.word_counts[rows]) * (words.letters[rows] > 2) - (
-        words.traits[rows] & NUMBER > 0
-    )
+    worth = np.log(phrases.word_counts[rows]) * (words.letters[rows] > 2)
+    worth -= words.traits[rows] & NUMBER > 0
     merit = likelihood * np.bincount(owners(sizes), worth, len(starts)) / (sizes + 4)
     document = words.document[starts]
-    best = rank_within(document, merit) == 0
+    best = (rank_within(document, merit) == 0).nonzero()[0]
 
     titles = Titles(words.offsets.copy(), np.zeros(len(words.sizes), np.int64))
     titles.start[document[best]], titles.size[document[best]] = starts[best], sizes[best]
     return titles
 
 
-def _stretches(words: Words, gap: int, wanted: Array) -> tuple[Array, Array]:
-    """The starts and sizes of the sentences or paragraphs that start at a wanted word."""
+def _stretches(words: Words, gap: int, within: int) -> tuple[Array, Array, Array]:
+    """The starts, sizes and places of the sentences or paragraphs that open in the first words."""
     starts = (words.gap >= gap).nonzero()[0]
-    sizes = np.diff(starts, append=len(words.gap))
-    return starts[wanted[starts]], sizes[wanted[starts]]
+    place = starts - words.offsets[words.document[starts]]
+    early = place < within
+    return starts[early], sizes_from(starts, len(words.gap))[early], place[early]
 
 
 def title_of(text: str, language: Language) -> str:

@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 
 from maui.errors import DocumentError
-from maui.support.arrays import Array, owners, ranges
+from maui.support.arrays import Array, following, owners, preceding, ranges, sizes_from
 from maui.text.compounds import Span, addresses, chemical_joints
 from maui.text.language import CAPITAL, DIGIT, FOREIGN, INNER_CAPITAL, STOP, UNFIT, UPPER, Language
 
@@ -22,6 +22,10 @@ HYPHEN, SPACE, PAUSE, SENTENCE, PARAGRAPH = range(5)
 _UNKNOWN, _LETTER, _BLANK, _NEWLINE, _DASH, _MARK, _FULL_STOP, _JOINS = 0, 1, 2, 4, 8, 16, 32, 64
 _BLANK_LINE = 128
 _KINDS = np.zeros(0x110000, np.uint8)  # by code point, filled in as characters turn up
+_GAP_HOLDING = np.array(  # by the flags of its characters
+    [SENTENCE if n & _FULL_STOP else PAUSE if n & (_MARK | _DASH) else SPACE for n in range(256)],
+    np.uint8,
+)
 
 # Fewer foreign function words than this are those of names, such as van der Waals.
 _FEWEST_FOREIGN, _LEAST_FOREIGN_SHARE = 4, 0.005
@@ -63,6 +67,11 @@ class Words:
     def has(self, trait: int) -> Array:
         return (self.traits & trait) != 0
 
+    def count(self, flags: Array) -> Array:
+        """How many of each document's words are flagged."""
+        rows = flags.nonzero()[0]
+        return sizes_from(rows.searchsorted(self.offsets), len(rows))
+
     def take(self, documents: Array) -> "Words":
         return self.excerpts(self.offsets[documents], self.sizes[documents])
 
@@ -88,23 +97,11 @@ class Words:
     def without(self, dropped: Array) -> "Words":
         if not dropped.any():
             return self
-        sizes = np.bincount(self.document[~dropped], minlength=len(self.sizes))
-        return Words(sizes, *(getattr(self, name)[~dropped] for name in _PER_WORD))
+        kept = ~dropped
+        return Words(self.count(kept), *(getattr(self, name)[kept] for name in _PER_WORD))
 
 
 _PER_WORD = ("key", "stem", "traits", "letters", "ending", "initial", "gap", "start", "end")
-
-
-def following(values: Array, last: int) -> Array:
-    shifted = np.full_like(values, last)
-    shifted[:-1] = values[1:]
-    return shifted
-
-
-def preceding(values: Array, first: int) -> Array:
-    shifted = np.full_like(values, first)
-    shifted[1:] = values[:-1]
-    return shifted
 
 
 def batches(
@@ -125,9 +122,9 @@ def batches(
 
 def split_words(texts: Sequence[str], language: Language) -> Words:
     lengths = np.array([len(text) for text in texts], np.int64)
-    if lengths.max(initial=0) > MAX_CHARACTERS:
+    if (longest := max(map(len, texts), default=0)) > MAX_CHARACTERS:
         raise DocumentError(
-            f"A text has {lengths.max():,} characters; the limit is {MAX_CHARACTERS:,}. Split it."
+            f"A text has {longest:,} characters; the limit is {MAX_CHARACTERS:,}. Split it."
         )
     # Blank lines around each text keep documents apart, and spare us all checks of bounds.
     joined = "\n\n".join(["", *map(_plain_newlines, texts), "\n"])
@@ -140,13 +137,12 @@ def split_words(texts: Sequence[str], language: Language) -> Words:
 
     in_word = kinds == _LETTER
     edges = (in_word[1:] != in_word[:-1]).nonzero()[0] + 1
-    start, end = edges[::2], edges[1::2]
-    blanked = (characters - 32) * in_word + 32
-    records = language.describe(str(blanked.data, "utf-32-le").split())
+    start, end = edges[::2].copy(), edges[1::2].copy()
+    records = language.lexicon.describe(joined, characters, start, end)
 
     traits = records["traits"].copy()
     gap = _gaps(kinds, start, end, traits)
-    sizes = np.diff(start.searchsorted(text_starts), append=len(start))
+    sizes = sizes_from(start.searchsorted(text_starts), len(start))
     _reprieve_acronyms(traits, gap)
     _join_names(joined, characters, start, end, traits, gap)
     hosts = start[traits & UNFIT != 0].tolist()
@@ -176,7 +172,7 @@ def _plain_newlines(text: str) -> str:
 
 def _classify(characters: Array) -> Array:
     kinds = _KINDS.take(characters)
-    if not kinds.all():
+    if np.count_nonzero(kinds) < len(kinds):
         for code in np.unique(characters[kinds == _UNKNOWN]).tolist():
             _KINDS[code] = _kind(chr(code))
         kinds = _KINDS.take(characters)
@@ -222,28 +218,25 @@ def _gaps(kinds: Array, start: Array, end: Array, traits: Array) -> Array:
     gap = np.full(len(start), SPACE, np.uint8)
     previous_end = preceding(end, 0)
     # Most gaps are one space. Look closely at the others only.
-    rows = ((start - previous_end > 1) | (kinds[start - 1] != _BLANK)).nonzero()[0]
+    rows = ((start - previous_end > 1) | (kinds[previous_end] != _BLANK)).nonzero()[0]
     if not len(rows):
         return gap
-    widths = start[rows] - previous_end[rows]
-    between, firsts = kinds[ranges(previous_end[rows], widths)], widths.cumsum() - widths
-    held = np.bitwise_or.reduceat(between, firsts)
+    opening = previous_end[rows]
+    widths = start[rows] - opening
+    between, firsts = kinds[ranges(opening, widths)], widths.cumsum() - widths
+    held, first = np.bitwise_or.reduceat(between, firsts), kinds[opening]
     newlines = np.add.reduceat(between == _NEWLINE, firsts)
-    capital = traits[rows] & (CAPITAL | UPPER) == CAPITAL
-
-    kind = np.full(len(rows), SPACE, np.uint8)
-    kind[held & (_MARK | _DASH) != 0] = PAUSE
+    kind = _GAP_HOLDING.take(held)
     # A line that starts with a capital is taken to follow a heading or a title.
-    kind[(held & _FULL_STOP != 0) | ((newlines == 1) & capital)] = SENTENCE
-    dashed = (between[firsts] == _DASH) & (held & (_MARK | _FULL_STOP) == 0)
+    kind[(newlines == 1) & (traits[rows] & (CAPITAL | UPPER) == CAPITAL)] = SENTENCE
+    dashed = (first == _DASH) & (held & (_MARK | _FULL_STOP) == 0)
     one_dash = np.add.reduceat(between == _DASH, firsts) == 1
     kind[dashed & one_dash & ((widths == 1) | (newlines == 1))] = HYPHEN
     # The initial of a genus belongs to the species: E. coli.
-    before = rows - 1
-    initial = (end[before] - start[before] == 1) & (traits[before] & CAPITAL != 0)
-    dotted = (between[firsts] == _FULL_STOP | _JOINS) & (widths == 2) & (held & _MARK == 0)
+    initial = (opening - start[rows - 1] == 1) & (traits[rows - 1] & CAPITAL != 0)
+    dotted = (first == _FULL_STOP | _JOINS) & (widths == 2) & (held & _MARK == 0)
     kind[initial & dotted & (traits[rows] & (STOP | CAPITAL | DIGIT) == 0)] = HYPHEN
-    kind[(newlines > 1) | (held & _BLANK_LINE != 0)] = PARAGRAPH
+    kind[(newlines > 1) | (held >= _BLANK_LINE)] = PARAGRAPH
     gap[rows] = kind
     return gap
 
@@ -257,7 +250,9 @@ def _reprieve_acronyms(traits: Array, gap: Array) -> None:
 
 def _starting_in(spans: Iterable[Span], start: Array) -> Array:
     """The rows of the words that start in these spans."""
-    first, stop = start.searchsorted(np.array(list(spans), np.int64).reshape(-1, 2).T)
+    if not (spans := list(spans)):
+        return np.zeros(0, np.int64)
+    first, stop = start.searchsorted(np.array(spans).T)
     return ranges(first, stop - first)
 
 
@@ -267,6 +262,8 @@ def _join_names(
     """Let phrases cross the marks in 2,4-dichlorophenol, poly(lactic acid) and CRISPR/Cas9."""
     rows = (gap == PAUSE).nonzero()[0]
     rows = rows[(characters[end[rows - 1]] > 32) & (characters[start[rows] - 1] > 32)]
+    if not len(rows):
+        return
     mark = end[rows - 1]
     # Both sides of a slash may be tags as well, so it acts as a space.
     is_slash = (characters[mark] == ord("/")) & (start[rows] - mark == 1)
@@ -290,12 +287,13 @@ def _in_translations(traits: Array, gap: Array, sizes: Array) -> Array:
     total = np.bincount(document, foreign, len(sizes))
     has_translation = total >= np.maximum(_FEWEST_FOREIGN, _LEAST_FOREIGN_SHARE * sizes)
     chosen = (foreign > 0) & has_translation[document]
-    return ranges(firsts[chosen], np.diff(firsts, append=len(gap))[chosen])
+    return ranges(firsts[chosen], sizes_from(firsts, len(gap))[chosen])
 
 
 def _cut_out_unfit(traits: Array, gap: Array) -> None:
     """Make each a stop word between pauses, which no phrase can hold."""
     rows = (traits & UNFIT != 0).nonzero()[0]
-    traits[rows] |= STOP
-    edges = np.append(rows, rows[rows + 1 < len(gap)] + 1)
-    gap[edges] = np.maximum(gap[edges], PAUSE)
+    if len(rows):
+        traits[rows] |= STOP
+        edges = np.append(rows, rows[rows + 1 < len(gap)] + 1)
+        gap[edges] = np.maximum(gap[edges], PAUSE)

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from maui.text.fingerprints import copy_groups, fingerprints
 from maui.text.language import get_language
-from maui.text.phrases import NO_WATCHLIST, Watchlist, find_phrases
+from maui.text.ngrams import NO_WATCHLIST, Watchlist
+from maui.text.phrases import find_phrases
 from maui.text.terms import terms_of
 from maui.text.titles import find_titles
 from maui.text.words import split_words

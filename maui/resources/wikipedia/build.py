@@ -14,7 +14,7 @@ import numpy as np
 from maui.errors import MauiError
 from maui.resources.wikipedia.dumps import Page, read_pages
 from maui.resources.wikipedia.table import USAGES, WikipediaTable
-from maui.support.arrays import Array, find, order_within, owners, runs
+from maui.support.arrays import Array, find, following, order_within, owners, preceding, runs
 from maui.support.files import PathLike
 from maui.support.messages import listed
 from maui.support.tally import Tally
@@ -30,7 +30,7 @@ from maui.text.language import (
 )
 from maui.text.phrases import find_phrases, pair_ids
 from maui.text.terms import extend, terms_of
-from maui.text.words import SPACE, Words, batches, following, preceding, split_words
+from maui.text.words import SPACE, Words, batches, split_words
 
 MAX_PHRASE_WORDS = 4
 MOST_PHRASES = 12_000_000

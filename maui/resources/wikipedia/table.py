@@ -10,6 +10,7 @@ from scipy import sparse
 
 from maui.resources.table import Table
 from maui.support.arrays import Array, find, pick
+from maui.support.key_index import KeyIndex
 from maui.support.messages import counted
 from maui.text.language import get_language
 from maui.text.terms import TagList, terms_of
@@ -71,11 +72,22 @@ class WikipediaTable(Table):
 
     def rows_of(self, keys: Array, known: TagList) -> Array:
         """Each phrase's row, or -1, for a model that knows these tags."""
-        rows = find(self.keys, keys)
+        rows = self._phrase_index.rows_of(keys)
         if len(self.asked_as_tags):
             # Merely having a row would tell a training document its own tags.
             rows[(find(self.asked_as_tags, keys) >= 0) & (known.rows_of(keys) < 0)] = -1
         return rows
+
+    def word_rows_of(self, keys: Array) -> Array:
+        return self._word_index.rows_of(keys)
+
+    @cached_property
+    def _phrase_index(self) -> KeyIndex:
+        return KeyIndex(self.keys)
+
+    @cached_property
+    def _word_index(self) -> KeyIndex:
+        return KeyIndex(self.word_keys)
 
     def link_probability(self, rows: Array) -> Array:
         return smoothed_link_probability(pick(self.linking, rows), pick(self.containing, rows))
@@ -95,7 +107,7 @@ class WikipediaTable(Table):
 
     def usual_form(self, word: str) -> str | None:
         """How articles write a word in mid-sentence. None if unknown, or perhaps an acronym."""
-        row = find(self.word_keys, get_language(self.language).describe([word])["key"])[0]
+        row = find(self.word_keys, get_language(self.language).key_of(word))[0]
         if row < 0:
             return None
         if self.word_usage[row, USAGES.index("capitalised")] <= 170:

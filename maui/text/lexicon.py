@@ -1,0 +1,77 @@
+"""Look up every word of a text at once, without making a string of each."""
+
+import os
+import threading
+from collections.abc import Callable
+from functools import cache, lru_cache
+
+import numpy as np
+
+from maui.support.arrays import Array, distinct
+
+# Variants of a word (case, plural) share a key. Related words share a stem.
+WORD = np.dtype(
+    [
+        *(("key", "<u8"), ("stem", "<u8"), ("traits", "<u2")),
+        *(("letters", "u1"), ("ending", "u1"), ("initial", "u1")),
+    ],
+    align=True,
+)
+_SLOT_BITS = 18
+_USUAL_CHARACTERS = 2**19  # more than most batches have
+# Drawn by chance, so that nobody can make up a word that passes for another. No result holds it.
+_BASE = int.from_bytes(os.urandom(8)) & ~7 | 5
+
+
+class Lexicon:
+    """The WORD records of the words met so far. Each has one slot, until another needs that."""
+
+    def __init__(self, record: Callable[[str], bytes]) -> None:
+        self._record = record
+        self._spellings = np.zeros(2**_SLOT_BITS, np.int64)
+        self._records = np.zeros(2**_SLOT_BITS, f"V{WORD.itemsize}")  # quicker to copy than fields
+        self._lock = threading.Lock()
+
+    def describe(self, text: str, characters: Array, start: Array, end: Array) -> Array:
+        """The record of each `text[start:end]`. Only a word not met before costs any Python."""
+        spellings = _hashes(characters, start, end)
+        slots = spellings >> 64 - _SLOT_BITS
+        with self._lock:
+            records = self._records.take(slots)
+            missed = (self._spellings[slots] != spellings).nonzero()[0]
+            if len(missed):
+                new, place = distinct(spellings[missed])
+                rows = np.empty(len(new), np.int64)
+                rows[place] = missed
+                spans = zip(start[rows].tolist(), end[rows].tolist(), strict=True)
+                packed = b"".join([self._record(text[a:b]) for a, b in spans])
+                made = np.frombuffer(packed, records.dtype)
+                records[missed] = made[place]
+                self._spellings[slots[rows]], self._records[slots[rows]] = new, made
+        return records.view(WORD)
+
+
+def _hashes(characters: Array, start: Array, end: Array) -> Array:
+    """A polynomial in each word's characters, from one running sum over the whole text."""
+    size = len(characters)
+    powers = _usual_powers() if size <= _USUAL_CHARACTERS else _powers(size)
+    sums = characters * powers[:size]
+    sums.cumsum(out=sums)
+    # Multiplying by the power that mirrors a word's place leaves the same factor on every word.
+    return (sums[end - 1] - sums[start - 1]) * powers[len(powers) - start] * _inverse(len(powers))
+
+
+def _powers(count: int) -> Array:
+    powers = np.full(count, _BASE, np.uint64)
+    return powers.cumprod(out=powers).view(np.int64)
+
+
+@cache
+def _usual_powers() -> Array:
+    return _powers(_USUAL_CHARACTERS)
+
+
+@lru_cache(1)
+def _inverse(count: int) -> np.int64:
+    """Of the last of `count` powers."""
+    return np.uint64(pow(_BASE, -count, 2**64)).view(np.int64)
