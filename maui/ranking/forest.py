@@ -11,9 +11,11 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from maui.support.arrays import Array, distinct, owners, ranges
+from maui.support.arrays import Array, distinct, owners, ranges, runs
 
-_BLOCK = 256  # rows at a time, so that their arrays stay in the processor's cache
+_WORD = 32  # rows in each number of a set
+_GROUP = 8  # tests that share one copy of their column
+_MOST_ROWS, _CACHE_BYTES = 16_384, 1_600_000  # so that arrays stay in the processor's cache
 _MISSING_GOES_LEFT, _KNOWS_MISSING = 2, 8  # flags in LightGBM's decision_type
 # The rows of the table of sets: none, all, and then for each split those that pass and that fail.
 _NONE, _ALL, _SPLITS = range(3)
@@ -55,7 +57,7 @@ class Forest:
         limits = np.where(splits.missing_goes_left, splits.threshold, -splits.threshold)
         limits = np.where(splits.missing_goes_left, limits, np.nextafter(limits, -np.inf))
         columns = splits.column + width * ~splits.missing_goes_left
-        ids, tests = distinct(columns[order] << 32 | limits[order].view(np.uint32))
+        columns, limits, tests = _grouped(columns[order], limits[order])
 
         bits = np.arange(int(sizes.max() - 1).bit_length())
         numbered = np.full((1 << len(bits), len(sizes)), _NONE)
@@ -63,8 +65,8 @@ class Forest:
         has_bit = np.arange(len(numbered)) >> bits[:, None] & 1
         shape = (len(bits), len(numbered) // 2, len(sizes))
         return cls(
-            ids >> 32,
-            ids.astype(np.uint32).view(np.float32)[:, None],
+            columns,
+            limits,
             tests,
             levels,
             numbered[has_bit.nonzero()[1]].reshape(shape).swapaxes(0, 1).copy(),
@@ -74,24 +76,36 @@ class Forest:
 
     def sums(self, values: Array) -> Array:
         """Each row's leaf values, added up."""
-        rows, width = values.shape
-        padded = np.zeros((2 * width, rows + -rows % 32), np.float32)
-        padded[:width, :rows] = values.T
-        np.negative(padded[:width], out=padded[width:])
-        sums = np.empty(padded.shape[1])
-        step = _BLOCK * max(1, 2000 // max(len(self.columns), 1))
-        for at in range(0, rows, step):
-            leaves = self._leaves(padded[:, at : at + step])
-            self.leaf_values.take(leaves).sum(axis=0, out=sums[at : at + step])
-        return sums[:rows]
+        sums = np.empty(len(values) + _WORD)
+        for at in range(0, len(values), _MOST_ROWS):
+            outcomes = self._outcomes(values[at : at + _MOST_ROWS])
+            step = max(1, _CACHE_BYTES // 4 // (2 * len(self.tests) + 1))
+            for word in range(0, outcomes.shape[1], step):
+                leaves = self._leaves(outcomes[:, word : word + step])
+                own = sums[at + word * _WORD :][: leaves.shape[1]]
+                self.leaf_values.take(leaves).sum(axis=0, out=own)
+        return sums[: len(values)]
 
-    def _leaves(self, values: Array) -> Array:
-        """For each tree, the leaf that each column of `values` ends in."""
-        rows, count = values.shape[1], len(self.tests)
-        outcomes = np.packbits(values.take(self.columns, axis=0) > self.limits)
-        passing = outcomes.view(np.uint32).reshape(-1, rows // 32).take(self.tests, axis=0)
-        sets = np.empty((_SPLITS + 2 * count, rows // 32), np.uint32)
-        sets[_NONE], sets[_ALL] = 0, 2**32 - 1
+    def _outcomes(self, values: Array) -> Array:
+        """For each test, the set of rows that pass it."""
+        rows, width = values.shape
+        words = -(-rows // _WORD)
+        signed = np.zeros((2 * width, 1, words * _WORD), np.float32)
+        signed[:width, 0, :rows] = values.T
+        np.negative(signed[:width], out=signed[width:])
+        step = _CACHE_BYTES // (_GROUP * words * _WORD)
+        passing = [
+            np.packbits(signed.take(self.columns[at : at + step], 0) > self.limits[at : at + step])
+            for at in range(0, len(self.columns) or 1, step)
+        ]
+        return np.concatenate(passing).view(np.uint32).reshape(-1, words)
+
+    def _leaves(self, outcomes: Array) -> Array:
+        """For each tree, the leaf that each row ends in."""
+        words, count = outcomes.shape[1], len(self.tests)
+        passing = outcomes.take(self.tests, axis=0)
+        sets = np.empty((_SPLITS + 2 * count, words), np.uint32)
+        sets[_NONE], sets[_ALL] = 0, 2**_WORD - 1
         passed, failed = sets[_SPLITS : _SPLITS + count], sets[_SPLITS + count :]
         for level, sources in self.levels:
             here = sets.take(sources, axis=0)
@@ -99,10 +113,11 @@ class Forest:
 
         with_bit = np.bitwise_or.reduce(sets.take(self.leaves_with_bit, axis=0))
         # Eight rows' bytes are shifted as one number.
-        shape = (len(with_bit), len(self.first_leaves) * rows // 8)
+        shape = (len(with_bit), len(self.first_leaves) * words * _WORD // 8)
         bits = np.unpackbits(with_bit.view(np.uint8)).view(np.uint64).reshape(shape)
         bits <<= np.arange(len(bits), dtype=np.uint64)[:, None]
-        return np.bitwise_or.reduce(bits).view(np.uint8).reshape(-1, rows) + self.first_leaves
+        numbers = np.bitwise_or.reduce(bits).view(np.uint8)
+        return numbers.reshape(-1, words * _WORD) + self.first_leaves
 
 
 def _field(text: str, name: str, dtype: type) -> Array:
@@ -126,6 +141,17 @@ def _splits(text: str, first_leaves: Array, first_splits: Array, tree: Array) ->
         left,
         right,
     )
+
+
+def _grouped(columns: Array, limits: Array) -> tuple[Array, Array, Array]:
+    """The distinct tests in groups: each group's column and limits, and each split's test."""
+    ids, tests = distinct(columns << 32 | limits.view(np.uint32))
+    starts, sizes = runs(ids >> 32)
+    groups = -(-sizes // _GROUP)
+    places = ranges((groups.cumsum() - groups) * _GROUP, sizes)
+    padded = np.zeros(groups.sum() * _GROUP, np.float32)
+    padded[places] = ids.astype(np.uint32).view(np.float32)
+    return (ids[starts] >> 32).repeat(groups), padded.reshape(-1, _GROUP, 1), places[tests]
 
 
 def _descend(

@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from maui.support.arrays import Array
-
-_CROWDED = -1
+from maui.support.arrays import Array, runs
 
 
 class KeyIndex:
@@ -12,20 +10,22 @@ class KeyIndex:
 
     def __init__(self, sorted_keys: Array) -> None:
         self._keys = sorted_keys
-        bits = len(sorted_keys).bit_length() + 2
+        bits = len(sorted_keys).bit_length() + 1
         self._shift = 64 - bits
         slots = sorted_keys.view(np.int64) >> self._shift
-        self._rows = np.zeros(2**bits, np.int32)
-        self._rows[slots] = np.arange(len(slots))
-        self._rows[slots[1:][slots[1:] == slots[:-1]]] = _CROWDED
+        self._first_rows = np.full(2**bits, len(slots) - 1, np.int32)
+        starts, _ = runs(slots)
+        self._first_rows[slots[starts]] = starts
 
     def rows_of(self, keys: Array) -> Array:
         """The row of each key, or -1."""
         if not len(self._keys):
             return np.full(keys.shape, -1)
         flat = keys.ravel()
-        rows = self._rows[flat.view(np.int64) >> self._shift].astype(np.int64)
-        crowded = (rows == _CROWDED).nonzero()[0]
-        rows[crowded] = self._keys.searchsorted(flat[crowded])
+        rows = self._first_rows[flat.view(np.int64) >> self._shift].astype(np.int64)
+        rows += self._keys[rows] < flat
+        # Few slots have more than two keys.
+        further = (self._keys.take(rows, mode="clip") < flat).nonzero()[0]
+        rows[further] = self._keys.searchsorted(flat[further])
         rows[self._keys.take(rows, mode="clip") != flat] = -1
         return rows.reshape(keys.shape)

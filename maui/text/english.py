@@ -13,7 +13,10 @@ _ENDINGS = (
 )
 _CLASS_OF_ENDING = {ending: n for n, own in enumerate(_ENDINGS) for ending in own.split()}
 _OTHER_ENDING = _ENDINGS.index("")
-_LAST_LETTERS = {ending[-2:] for ending in _CLASS_OF_ENDING}
+_ENDINGS_BY_TAIL = {  # the longest first
+    short[-2:]: sorted((e for e in _CLASS_OF_ENDING if e[-2:] == short[-2:]), key=len)[::-1]
+    for short in _CLASS_OF_ENDING
+}
 
 _IRREGULAR = {
     "bacteria": "bacterium",
@@ -61,8 +64,7 @@ def fold_plural(word: str) -> str:
 
 def ending_class(word: str) -> int:
     """A number that rises, roughly, with the chance that the word is a noun."""
-    if word[-2:] in _LAST_LETTERS:
-        for start in range(max(2, len(word) - 5), len(word) - 1):
-            if (ending := word[start:]) in _CLASS_OF_ENDING:
-                return _CLASS_OF_ENDING[ending]
+    for ending in _ENDINGS_BY_TAIL.get(word[-2:], ()):
+        if word.endswith(ending, 2):
+            return _CLASS_OF_ENDING[ending]
     return _OTHER_ENDING

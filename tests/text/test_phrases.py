@@ -115,7 +115,7 @@ def test_words_point_into_their_own_text_whatever_the_batch(texts):
         for name in ("key", "traits", "gap", "start", "end"):
             assert getattr(words, name).tolist() == getattr(alone, name).tolist()
         pieces = [text[start:end] for start, end in zip(words.start, words.end, strict=True)]
-        assert ENGLISH.describe(pieces)["key"].tolist() == words.key.tolist()
+        assert [ENGLISH.key_of(piece)[0] for piece in pieces] == words.key.tolist()
 
 
 def test_the_title_is_found_below_a_masthead(papers):
