@@ -18,14 +18,14 @@ if TYPE_CHECKING:
     from maui.evaluation.consistency import consistency as consistency
     from maui.evaluation.cross_validation import cross_validate as cross_validate
     from maui.evaluation.predictions import Predictions as Predictions
-    from maui.libraries import Library as Library
+    from maui.libraries.library import Library as Library
     from maui.model.settings import Settings as Settings
     from maui.personal.history import History as History
     from maui.personal.matching import Matching as Matching
     from maui.resources.background import BackgroundTable as BackgroundTable
     from maui.resources.background import build_background as build_background
+    from maui.resources.keyword_counts import build_keywords as build_keywords
     from maui.resources.keywords import KeywordsTable as KeywordsTable
-    from maui.resources.keywords import build_keywords as build_keywords
     from maui.resources.wikipedia.build import build_wikipedia as build_wikipedia
     from maui.resources.wikipedia.online import LiveWikipedia as LiveWikipedia
     from maui.resources.wikipedia.online_build import (
@@ -47,7 +47,7 @@ _HOMES = {
     "Corpus": "corpus",
     "History": "personal.history",
     "KeywordsTable": "resources.keywords",
-    "Library": "libraries",
+    "Library": "libraries.library",
     "LiveWikipedia": "resources.wikipedia.online",
     "Matching": "personal.matching",
     "MauiError": "errors",
@@ -64,7 +64,7 @@ _HOMES = {
     "association_rules": "corpus.rules",
     "best_limits": "evaluation.best_limits",
     "build_background": "resources.background",
-    "build_keywords": "resources.keywords",
+    "build_keywords": "resources.keyword_counts",
     "build_wikipedia": "resources.wikipedia.build",
     "build_wikipedia_online": "resources.wikipedia.online_build",
     "consistency": "evaluation.consistency",

@@ -1,20 +1,19 @@
 """The tagger: texts in, tags out."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice, repeat
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from maui.candidates.source import Name
-from maui.corpus import Corpus
-from maui.corpus.training_set import TrainingSet
 from maui.errors import MauiError, ModelError
 from maui.model.model import Model
 from maui.model.settings import Settings
-from maui.model.training import Trainer
 from maui.personal.stage import Stage
 from maui.ranking.methods import DEFAULT_METHOD, get_method
 from maui.ranking.reasons import reasons_for
@@ -29,7 +28,10 @@ from maui.text.foreign import advice, foreign_languages
 from maui.text.keyword_lines import keyword_lines, unwanted_part
 from maui.text.language import PRINTED, STOP, get_language
 from maui.text.words import Words, batches, split_words
-from maui.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from maui.corpus import Corpus
+    from maui.vocabulary import Vocabulary
 
 _FRONT = 12_000  # characters in which to look for printed keywords
 
@@ -80,23 +82,23 @@ class Tagger:
         self._speller = Speller(self.language, model.knowledge.tables)
         self._blocked_keys = self._source.keys_of(self._blocked)
 
-    def restricted_to(self, vocabulary: Vocabulary) -> "Tagger":
+    def restricted_to(self, vocabulary: Vocabulary) -> Tagger:
         """A tagger that gives only this vocabulary's concepts."""
         vocabulary.require(self.model.language)
         knowledge = replace(self.model.knowledge, vocabulary=vocabulary)
         return Tagger(replace(self.model, knowledge=knowledge), self._blocked, self._label_language)
 
-    def blocking(self, tags: Iterable[str]) -> "Tagger":
+    def blocking(self, tags: Iterable[str]) -> Tagger:
         """A tagger that never gives these tags, in any spelling."""
         blocked = [*self._blocked, *([tags] if isinstance(tags, str) else tags)]
         return Tagger(self.model, blocked, self._label_language)
 
-    def labelled_in(self, language: str) -> "Tagger":
+    def labelled_in(self, language: str) -> Tagger:
         """A tagger that writes its vocabulary's concepts by their labels in this language."""
         return Tagger(self.model, self._blocked, language)
 
     @classmethod
-    def load(cls, model: PathLike = bundled.DEFAULT_MODEL) -> "Tagger":
+    def load(cls, model: PathLike = bundled.DEFAULT_MODEL) -> Tagger:
         """Open a bundled model by its name, or a model file."""
         path = bundled.models().get(model) if isinstance(model, str) else None
         if path is None and not Path(model).exists():
@@ -114,8 +116,11 @@ class Tagger:
         method: str = DEFAULT_METHOD,
         seed: int = 0,
         settings: Settings | None = None,
-    ) -> "Tagger":
+    ) -> Tagger:
         """Learn from a corpus's agreed tags. The same seed gives the same model."""
+        from maui.corpus.training_set import TrainingSet
+        from maui.model.training import Trainer
+
         get_method(method)
         training_set = TrainingSet.read(corpus)
         model = Trainer(training_set, settings or Settings(), seed).train(method, history=corpus)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from maui import Corpus, Post, Settings, Tagger, Workers
-from maui.features.families import FAMILIES
+from maui.features.families import LEARNED, learned_family
 from maui.ranking.by_length import ByLength
 
 # With nothing that is particular to its corpus, it suits any field, and other models can start
@@ -18,7 +18,7 @@ from maui.ranking.by_length import ByLength
 SETTINGS = Settings(
     max_words=4,
     background=False,
-    without=[family.NAME for family in FAMILIES if family.OF_CORPUS],
+    without=[name for name in LEARNED if learned_family(name).OF_CORPUS],
     workers=Workers(None),
 )
 OPENING_WORDS = (150, 300)

@@ -1,17 +1,22 @@
 """The candidates of a batch of documents: phrases in the text, and absent tags proposed for it."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from maui.candidates.analysis import Analysis
-from maui.candidates.tag_scores import TagScores
-from maui.support.arrays import Array, cells_at, distinct, find, owners, ranges
+from maui.support.arrays import Array, distinct, find, owners, ranges
 from maui.text.language import PRINTED
 from maui.text.phrases import pair_ids
 from maui.text.terms import TagList
 from maui.text.words import PAUSE
+
+if TYPE_CHECKING:
+    from maui.candidates.tag_scores import TagScores
 
 
 @dataclass(frozen=True)
@@ -27,7 +32,7 @@ class Candidates:
     def __len__(self) -> int:
         return len(self.document)
 
-    def take(self, rows: Array) -> "Candidates":
+    def take(self, rows: Array) -> Candidates:
         own = self.document[rows], self.terms.take(rows), self.phrase[rows]
         return Candidates(self.analysis, self.tag_scores, *own)
 
@@ -144,7 +149,7 @@ class Candidates:
     def scored_by(self, scores: TagScores) -> Array:
         """Each candidate's score, summed over the tags of its stem."""
         rows, tags = self.stem_mates_in(scores.tags)
-        return np.bincount(rows, cells_at(scores.values, self.document[rows], tags), len(self))
+        return np.bincount(rows, scores.at(self.document[rows], tags), len(self))
 
     def best_clues(self, column: str, row: int) -> tuple[Array, Array]:
         return self.tag_scores[column].best_clues(self.document[row], self.stem[row : row + 1])

@@ -1,17 +1,21 @@
 """Where candidates come from: the one interface to free phrases and a vocabulary's concepts."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
 from maui.candidates.analysis import Analysis
 from maui.candidates.candidates import Candidates
-from maui.candidates.tag_scores import TagScores
 from maui.support.arrays import Array, find
 from maui.text.phrases import Phrases, pair_ids
 from maui.text.words import Words
+
+if TYPE_CHECKING:
+    from maui.candidates.tag_scores import TagScores
 
 
 class Name(NamedTuple):

@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from maui.support.arrays import Array, best_per_row
+from maui.support.arrays import Array
+from maui.support.matrices import best_per_row, cells_at
 from maui.text.terms import TagList
 
 
@@ -23,6 +24,9 @@ class TagScores:
     def values(self) -> sparse.csr_array:
         """Documents by tags. The way through columns sorts its indices in linear time."""
         return (self.clues @ self.weights).tocsc().tocsr()
+
+    def at(self, documents: Array, tags: Array) -> Array:
+        return cells_at(self.values, documents, tags)
 
     def proposed(self) -> tuple[Array, Array]:
         """The documents and the terms of the best tags."""

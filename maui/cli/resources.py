@@ -17,7 +17,7 @@ from maui.cli.options import (
 )
 from maui.cli.output import print_facts
 from maui.cli.strict import App
-from maui.resources import TABLES, table_class
+from maui.resources import TABLES, table_builder
 from maui.support.files import check_output
 from maui.support.messages import log
 
@@ -119,7 +119,7 @@ def commands_for(kind: str) -> typer.Typer:
             return corpus
 
         check_output(output, [source])
-        _save(table_class(kind).build(source, reader.language, read_corpus), output)
+        _save(table_builder(kind)(source, reader.language, read_corpus), output)
 
     return commands
 

@@ -3,10 +3,11 @@
 from itertools import chain
 from pathlib import Path
 
-from maui.libraries import Library, is_library
 from maui.libraries.columns import named_columns
 from maui.libraries.entries import Columns
 from maui.libraries.export_sheet import LANDMARKS, layout_of
+from maui.libraries.formats import is_library
+from maui.libraries.library import Library
 from maui.libraries.sheet import Sheet
 from maui.support.files import PathLike
 

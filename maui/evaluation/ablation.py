@@ -5,7 +5,7 @@ from dataclasses import replace
 from maui.corpus import Corpus
 from maui.evaluation.cross_validation import Folds, cross_validate
 from maui.evaluation.predictions import Predictions
-from maui.features.families import FAMILIES, OPTIONAL
+from maui.features.families import LEARNED, OPTIONAL, learned_family
 from maui.model.settings import Settings
 from maui.resources import TABLES
 from maui.support.messages import progress
@@ -27,7 +27,7 @@ def ablate(
     whole = replace(settings or Settings(), head_start=False)
     unused = {*whole.without, *(TABLES.keys() - whole.tables_for(corpus.language))}
     size = len(corpus.agreed_tags)
-    unused |= {family.NAME for family in FAMILIES if not family.suits(corpus.vocabulary, size)}
+    unused |= {name for name in LEARNED if not learned_family(name).suits(corpus.vocabulary, size)}
     in_use = [name for name in OPTIONAL if name not in unused]
     systems: list[Predictions] = []
     with progress("Ablating", len(in_use) + 1) as report:

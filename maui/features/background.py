@@ -21,7 +21,6 @@ _PROPOSALS = 40
 
 @dataclass(frozen=True)
 class Background(LookupFamily):
-    NAME = TABLE = "background"
     COLUMNS: ClassVar = {
         "background_score": more("people gave it to texts with {words}"),
         "background_title_score": Column("", 1, ("background_score",)),

@@ -13,7 +13,6 @@ _SHORT_FORM = "it is an abbreviation that the text defines"
 
 
 class Echoes(Family):
-    NAME = "echoes"
     ABOUT_OCCURRENCES = True
     COLUMNS: ClassVar = {
         "most_word_count": more("its words recur in the text"),

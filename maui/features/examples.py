@@ -10,7 +10,8 @@ from scipy import sparse
 from maui.candidates import candidate_source
 from maui.corpus.training_set import TrainingSet
 from maui.corpus.votes import Votes
-from maui.support.arrays import Array, cell_rows, find
+from maui.support.arrays import Array, find
+from maui.support.matrices import cell_rows
 from maui.support.tally import Tally
 from maui.text.clues import find_clues
 from maui.text.prominence import Frequencies, WeightedPhrases, prominent_phrases

@@ -1,61 +1,70 @@
-"""The list of feature families. Training, models, `without` and ablation all follow it."""
+"""The list of feature families. Training, models, `without` and ablation all follow it.
+
+Each is imported on use, so that a model pays only for those that it has.
+"""
 
 from collections.abc import Collection, Mapping
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-from maui.corpus.training_set import TrainingSet
-from maui.features.background import Background
-from maui.features.echoes import Echoes
-from maui.features.family import Family, LookupFamily
-from maui.features.frequency import Frequency
-from maui.features.hierarchy import Hierarchy
-from maui.features.keyphraseness import Keyphraseness, WordKeyphraseness
-from maui.features.keywords import Keywords, KeywordWords
-from maui.features.label_words import LabelWords
-from maui.features.link_graph import LinkGraph
-from maui.features.meaning import Meaning
-from maui.features.neighbours import Neighbours
-from maui.features.placement import Placement
-from maui.features.rarity import Rarity
-from maui.features.rules import Rules
-from maui.features.wikipedia import Wikipedia
-from maui.features.word_rules import WordRules
-from maui.features.wording import Wording
+from maui.features.family import Family
 from maui.resources import TABLES
 from maui.resources.table import Table
 
-FAMILIES: tuple[type[Family], ...] = (
-    Frequency,
-    Rarity,
-    Placement,
-    Wording,
-    Echoes,
-    Keyphraseness,
-    WordKeyphraseness,
-    Rules,
-    WordRules,
-    Neighbours,
-    Meaning,
-    LabelWords,
-    Hierarchy,
-    Wikipedia,
-    LinkGraph,
-    Background,
-    Keywords,
-    KeywordWords,
-)
-LEARNED_FAMILIES = [family for family in FAMILIES if not issubclass(family, LookupFamily)]
+if TYPE_CHECKING:
+    from maui.corpus.training_set import TrainingSet
+
+# Those that a model stores, by name.
+LEARNED = {
+    "frequency": "frequency.Frequency",
+    "rarity": "rarity.Rarity",
+    "placement": "placement.Placement",
+    "wording": "wording.Wording",
+    "echoes": "echoes.Echoes",
+    "keyphraseness": "keyphraseness.Keyphraseness",
+    "word_keyphraseness": "keyphraseness.WordKeyphraseness",
+    "rules": "rules.Rules",
+    "word_rules": "word_rules.WordRules",
+    "neighbours": "neighbours.Neighbours",
+    "meaning": "meaning.Meaning",
+    "label_words": "label_words.LabelWords",
+    "hierarchy": "hierarchy.Hierarchy",
+}
+# Those that look up a table, by its kind.
+LOOKUPS = {
+    "wikipedia": ("wikipedia.Wikipedia", "link_graph.LinkGraph"),
+    "background": ("background.Background",),
+    "keywords": ("keywords.Keywords", "keywords.KeywordWords"),
+}
 # What training can do without. A table takes with it the families that look it up.
-OPTIONAL = [*(family.NAME for family in LEARNED_FAMILIES if family is not Frequency), *TABLES]
+OPTIONAL = [*(name for name in LEARNED if name != "frequency"), *TABLES]
 
 
-def learned_families(training_set: TrainingSet, without: Collection[str]) -> list[type[Family]]:
-    vocabulary, documents = training_set.vocabulary, training_set.votes.documents
-    return [f for f in LEARNED_FAMILIES if f.NAME not in without and f.suits(vocabulary, documents)]
+def learned_family(name: str) -> type[Family]:
+    return _class_at(LEARNED[name])
+
+
+def name_of(family: Family) -> str:
+    """Of one that a model stores."""
+    return next(
+        name for name, home in LEARNED.items() if home.endswith(f".{type(family).__name__}")
+    )
+
+
+def learned_families(training_set: "TrainingSet", without: Collection[str]) -> list[type[Family]]:
+    wanted = (learned_family(name) for name in LEARNED if name not in without)
+    return [f for f in wanted if f.suits(training_set.vocabulary, training_set.votes.documents)]
 
 
 def lookup_families(tables: Mapping[str, Table]) -> list[Family]:
     return [
-        family(tables[family.TABLE])
-        for family in FAMILIES
-        if issubclass(family, LookupFamily) and family.TABLE in tables
+        _class_at(home)(tables[kind])
+        for kind in LOOKUPS
+        if kind in tables
+        for home in LOOKUPS[kind]
     ]
+
+
+def _class_at(home: str) -> Any:
+    module, _, name = home.partition(".")
+    return getattr(import_module(f"maui.features.{module}"), name)

@@ -1,16 +1,20 @@
 """What a feature family is."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from functools import partial
-from typing import ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 from maui.candidates.analysis import Analysis
 from maui.candidates.candidates import Candidates
-from maui.candidates.tag_scores import TagScores
-from maui.features.examples import Examples
 from maui.resources.table import Table
 from maui.support.arrays import Array
-from maui.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from maui.candidates.tag_scores import TagScores
+    from maui.features.examples import Examples
+    from maui.vocabulary import Vocabulary
 
 Columns = dict[str, Array]
 
@@ -34,7 +38,6 @@ class Family:
     document always come from families that learned from other documents only.
     """
 
-    NAME: ClassVar[str]
     COLUMNS: ClassVar[dict[str, Column]]
     IN_DEFAULT: ClassVar[bool] = True  # whether the default ranker uses it
     OF_CORPUS: ClassVar[bool] = False  # whether it reads the training corpus's tags or phrases
@@ -67,7 +70,5 @@ class Family:
 @dataclass(frozen=True)
 class LookupFamily(Family):
     """A family that learns nothing, and looks up a table."""
-
-    TABLE: ClassVar[str]  # its kind
 
     table: Table

@@ -13,7 +13,6 @@ NEVER = 1e6  # the position of what does not occur
 
 
 class Frequency(Family):
-    NAME = "frequency"
     ABOUT_OCCURRENCES = True
     COLUMNS: ClassVar = {
         "count": more(OFTEN),

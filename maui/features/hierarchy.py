@@ -11,14 +11,13 @@ from maui.candidates.analysis import Analysis
 from maui.candidates.tag_scores import TagScores
 from maui.features.examples import Examples
 from maui.features.family import Family, more
-from maui.support.arrays import cell_rows, with_values
+from maui.support.matrices import cell_rows, with_values
 from maui.text.terms import TagList
 from maui.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True)
 class Hierarchy(Family):
-    NAME = "hierarchy"
     OF_CORPUS = True
     COLUMNS: ClassVar = {
         "narrower_in_text": more("the text has narrower concepts"),

@@ -18,7 +18,6 @@ _WORDS = "its words are often part of tags"
 
 @dataclass(frozen=True)
 class Keyphraseness(Family):
-    NAME = "keyphraseness"
     OF_CORPUS = True
     COLUMNS: ClassVar = {
         "keyphraseness": more(_POPULAR),
@@ -77,7 +76,6 @@ class Keyphraseness(Family):
 
 @dataclass(frozen=True)
 class WordKeyphraseness(Family):
-    NAME = "word_keyphraseness"
     OF_CORPUS = True
     COLUMNS: ClassVar = {
         "first_word_in_tags": more(_WORDS),

@@ -21,7 +21,6 @@ _WHOLE = "its words belong together"
 
 @dataclass(frozen=True)
 class Keywords(LookupFamily):
-    NAME = TABLE = "keywords"
     COLUMNS: ClassVar = {
         "keyword_count": more(_COMMON),
         "keyword_collections": more(_COMMON),
@@ -57,8 +56,6 @@ class Keywords(LookupFamily):
 
 @dataclass(frozen=True)
 class KeywordWords(LookupFamily):
-    NAME = "keyword_words"
-    TABLE = "keywords"
     COLUMNS: ClassVar = {
         "first_starts_keywords": more(_WORDS),
         "last_ends_keywords": more(_WORDS),

@@ -1,8 +1,11 @@
 """Everything that a model knows besides its rankers, and the features that come of it."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,9 +13,6 @@ from maui.candidates import candidate_source
 from maui.candidates.analysis import Analysis
 from maui.candidates.candidates import Candidates
 from maui.candidates.source import CandidateSource
-from maui.candidates.tag_scores import TagScores
-from maui.corpus.training_set import TrainingSet
-from maui.features.examples import Examples
 from maui.features.families import lookup_families
 from maui.features.family import Columns, Family
 from maui.resources.table import Table
@@ -20,7 +20,12 @@ from maui.support.arrays import Array
 from maui.text.prominence import Frequencies
 from maui.text.terms import TERM, TagList
 from maui.text.words import Words
-from maui.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from maui.candidates.tag_scores import TagScores
+    from maui.corpus.training_set import TrainingSet
+    from maui.features.examples import Examples
+    from maui.vocabulary import Vocabulary
 
 _ALWAYS_ENOUGH_WORDS = 400
 
@@ -41,7 +46,7 @@ class Knowledge:
     @classmethod
     def learn(
         cls, examples: Examples, tables: Mapping[str, Table], families: Sequence[type[Family]]
-    ) -> "Knowledge":
+    ) -> Knowledge:
         return cls(
             examples.language,
             examples.max_words,
@@ -60,7 +65,7 @@ class Knowledge:
         max_words: int,
         tables: Mapping[str, Table],
         families: Sequence[type[Family]],
-    ) -> "Knowledge":
+    ) -> Knowledge:
         """For when no family in use reads the corpus: then the model keeps nothing of it."""
         return cls(
             training_set.language,
@@ -74,7 +79,7 @@ class Knowledge:
             training_set.vocabulary,
         )
 
-    def describe(self, words: Words) -> "Features":
+    def describe(self, words: Words) -> Features:
         """Find a batch's candidates. Training, tagging and every method come through here."""
         analysis = Analysis.of(words, self.source.phrases(words), self.frequencies, self.tags)
         tag_scores: dict[str, TagScores] = {}
@@ -116,6 +121,6 @@ class Features:
             self.computed.update(self.families[name].columns(self.candidates))
         return self.computed[name]
 
-    def take(self, rows: Array) -> "Features":
+    def take(self, rows: Array) -> Features:
         computed = {name: column[rows] for name, column in self.computed.items()}
         return Features(self.candidates.take(rows), self.families, computed)

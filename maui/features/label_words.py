@@ -11,7 +11,8 @@ from maui.candidates.candidates import Candidates
 from maui.candidates.tag_scores import TagScores
 from maui.features.examples import Examples
 from maui.features.family import Column, Columns, Family, more
-from maui.support.arrays import Array, distinct, find, sparse_rows, with_values
+from maui.support.arrays import Array, distinct, find
+from maui.support.matrices import sparse_rows, with_values
 from maui.text.language import STOP, get_language
 from maui.text.prominence import WeightedPhrases
 from maui.text.terms import TagList
@@ -21,7 +22,6 @@ from maui.vocabulary import Vocabulary
 
 @dataclass(frozen=True)
 class LabelWords(Family):
-    NAME = "label_words"
     OF_CORPUS = NAMES_ITS_CAUSE = True
     COLUMNS: ClassVar = {
         "label_similarity": more("the text has {words}, from its label"),

@@ -13,8 +13,6 @@ from maui.support.arrays import Array, find
 
 @dataclass(frozen=True)
 class LinkGraph(LookupFamily):
-    NAME = "link_graph"
-    TABLE = "wikipedia"
     IN_DEFAULT = False  # its products of link sets are too slow for every paper
     COLUMNS: ClassVar = {
         "relatedness": more("its Wikipedia article is related to the text's other subjects"),

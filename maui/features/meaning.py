@@ -9,8 +9,9 @@ from scipy import sparse
 from maui.candidates.candidates import Candidates
 from maui.features.examples import Examples
 from maui.features.family import Columns, Family, more
-from maui.support.arrays import Array, find, pick, sparse_rows
+from maui.support.arrays import Array, find, pick
 from maui.support.embedding import embed, unit_rows
+from maui.support.matrices import sparse_rows
 from maui.text.clues import find_clues
 from maui.text.language import get_language
 from maui.text.prominence import Frequencies, WeightedPhrases
@@ -24,7 +25,6 @@ _NEAR = "it was given to training texts on such subjects"
 
 @dataclass(frozen=True)
 class Meaning(Family):
-    NAME = "meaning"
     OF_CORPUS = True
     COLUMNS: ClassVar = {"nearness": more(_NEAR)}
 

@@ -10,7 +10,8 @@ from maui.candidates.analysis import Analysis
 from maui.candidates.tag_scores import TagScores
 from maui.features.examples import Examples
 from maui.features.family import Family, more
-from maui.support.arrays import Array, best_per_row, find, sparse_rows
+from maui.support.arrays import Array, find
+from maui.support.matrices import best_per_row, sparse_rows
 
 MOST_ROWS = 10_000
 _NEIGHBOURS = 15
@@ -19,7 +20,6 @@ _PROPOSALS = 20
 
 @dataclass(frozen=True)
 class Neighbours(Family):
-    NAME = "neighbours"
     OF_CORPUS = True
     COLUMNS: ClassVar = {"neighbour_votes": more("similar training documents have this tag")}
 

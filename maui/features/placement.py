@@ -14,7 +14,6 @@ _THROUGHOUT = "it runs through the whole text"
 
 
 class Placement(Family):
-    NAME = "placement"
     ABOUT_OCCURRENCES = True
     COLUMNS: ClassVar = {
         "in_title": more("it is in what looks like the title"),

@@ -7,7 +7,6 @@ from maui.features.family import Columns, Family, either, more
 
 
 class Rarity(Family):
-    NAME = "rarity"
     ABOUT_OCCURRENCES = OF_CORPUS = True
     COLUMNS: ClassVar = {
         "idf": either("how common it is in other documents"),

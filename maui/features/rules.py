@@ -12,7 +12,8 @@ from maui.candidates.tag_scores import TagScores
 from maui.corpus.rules import tag_pairs
 from maui.features.examples import Examples
 from maui.features.family import Family, more
-from maui.support.arrays import rank_within, sparse_rows
+from maui.support.arrays import rank_within
+from maui.support.matrices import sparse_rows
 from maui.text.prominence import MOST_TOP_PHRASES
 
 MIN_SUPPORT = 2  # so that no rule is a single person's post
@@ -23,7 +24,6 @@ _PROPOSALS = 10
 
 @dataclass(frozen=True)
 class Rules(Family):
-    NAME = "rules"
     OF_CORPUS = True
     NAMES_ITS_CAUSE = True
     COLUMNS: ClassVar = {"rule_confidence": more("a rule leads to it")}

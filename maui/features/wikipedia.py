@@ -16,7 +16,6 @@ _NOUN = "its words make a noun phrase"
 
 @dataclass(frozen=True)
 class Wikipedia(LookupFamily):
-    NAME = TABLE = "wikipedia"
     COLUMNS: ClassVar = {
         "link_probability": more("Wikipedia makes it a link in {link_probability:.0%} of articles"),
         "linking_articles": either("how many Wikipedia articles link it"),

@@ -12,16 +12,8 @@ from maui.candidates.candidates import Candidates
 from maui.candidates.tag_scores import TagScores
 from maui.features.examples import Examples
 from maui.features.family import Column, Columns, Family, more
-from maui.support.arrays import (
-    Array,
-    best_per_row,
-    cell_rows,
-    find,
-    owners,
-    ranges,
-    sparse_rows,
-    with_values,
-)
+from maui.support.arrays import Array, find, owners, ranges
+from maui.support.matrices import best_per_row, cell_rows, sparse_rows, with_values
 from maui.text.prominence import Frequencies, WeightedPhrases
 
 MIN_SUPPORT = 2  # so that no rule sets one document's words beside its tags
@@ -32,7 +24,6 @@ _DETAIL = Column("", 1, ("word_rule_score",))
 
 @dataclass(frozen=True)
 class WordRules(Family):
-    NAME = "word_rules"
     OF_CORPUS = NAMES_ITS_CAUSE = True
     COLUMNS: ClassVar = {
         "word_rule_score": more("training texts with {words} often had it"),

@@ -26,7 +26,6 @@ _CAPITALS = "its capitals"
 
 
 class Wording(Family):
-    NAME = "wording"
     ABOUT_OCCURRENCES = True
     COLUMNS: ClassVar = {
         "alone": more(_WHOLE),

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from functools import cache
 from typing import NamedTuple, cast
 
+from maui.features.families import name_of
 from maui.model.model import Model
 from maui.ranking.boosted import Boosted
 from maui.ranking.by_length import ByLength
@@ -31,7 +32,7 @@ def head_start(
         return None
     model = _bundled()
     has_tables = all(kind in tables and tables[kind].is_bundled for kind in model.knowledge.tables)
-    has_families = all(family.NAME not in without for family in model.knowledge.learned)
+    has_families = all(name_of(family) not in without for family in model.knowledge.learned)
     if not has_tables or not has_families:
         log.info("With other tables or features than the bundled model's, there is no head start.")
         return None

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from maui.errors import ModelError
-from maui.features.families import LEARNED_FAMILIES
+from maui.features.families import LEARNED, learned_family, name_of
 from maui.features.family import Columns
 from maui.features.knowledge import Features, Knowledge
 from maui.personal.stage import Stage
@@ -23,7 +24,6 @@ from maui.text.language import get_language
 from maui.text.prominence import Frequencies
 from maui.text.terms import TagList
 from maui.text.words import Words, split_words
-from maui.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Model:
             "tags": knowledge.tags,
             "frequencies": knowledge.frequencies,
             "vocabulary": knowledge.vocabulary,
-            "families": {family.NAME: family for family in knowledge.learned},
+            "families": {name_of(family): family for family in knowledge.learned},
             "tables": {kind: table.stored() for kind, table in knowledge.tables.items()},
             "rankers": self.rankers,
             "general": self.general and self.general.rankers,
@@ -83,14 +83,13 @@ class Model:
     @classmethod
     def load(cls, path: Path) -> "Model":
         with archive.reading(path, "model") as stored:
-            family_named = {family.NAME: family for family in LEARNED_FAMILIES}
-            if stored["tables"].keys() - TABLES or stored["families"].keys() - family_named:
+            if stored["tables"].keys() - TABLES or stored["families"].keys() - LEARNED:
                 raise ModelError(f"{path}: has features from a newer version of maui. Upgrade.")
             tables = {
                 kind: table_class(kind).from_stored(table, path)
                 for kind, table in stored["tables"].items()
             }
-            learned = [archive.restore(family_named[n], f) for n, f in stored["families"].items()]
+            learned = [archive.restore(learned_family(n), f) for n, f in stored["families"].items()]
             knowledge = Knowledge(
                 stored["language"],
                 stored["max_words"],
@@ -98,7 +97,7 @@ class Model:
                 archive.restore(Frequencies, stored["frequencies"]),
                 learned,
                 tables,
-                stored["vocabulary"] and archive.restore(Vocabulary, stored["vocabulary"]),
+                stored["vocabulary"] and _restore_vocabulary(stored["vocabulary"]),
                 stored["fewest_words_for_absent"],
             )
             model = cls(
@@ -112,7 +111,13 @@ class Model:
                 archive.format_of(path),
             )
             # A trial run, so that parts which do not fit together show now, as damage.
-            trial = split_words(["trial"], get_language(model.language))
+            trial = split_words([""], get_language(model.language))
             for ranker in (*model.rankers, *(model.general.rankers if model.general else ())):
                 ranker.rank(model.describe(trial, ranker), 1)
             return model
+
+
+def _restore_vocabulary(stored: dict[str, Any]) -> Any:
+    from maui.vocabulary import Vocabulary
+
+    return archive.restore(Vocabulary, stored)

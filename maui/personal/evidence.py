@@ -4,11 +4,11 @@ from array import array
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from maui.features.family import Column, Columns, either, less, more
+from maui.features.family import Columns
 from maui.personal.history import History
 from maui.personal.profiles import Profile
 from maui.support.arrays import Array, distinct, find, pick
@@ -66,35 +66,8 @@ def _latest(index: Mapping[Any, "array[int]"], name: object, most: int) -> Array
     return np.array(index[name][-most:] if name in index else (), np.int64)
 
 
-_HABIT, _LATELY = "you often use it", "you used it lately"
-_ALIKE, _BEFORE = "you gave it to similar documents", "others gave it to this document"
-
-
 @dataclass(frozen=True)
 class Evidence:
-    # Mostly shares and not counts, so that what is learned from one history holds for another.
-    COLUMNS: ClassVar[dict[str, Column]] = {
-        "content_score": more(""),
-        "content_share": more(""),
-        "stem_score": more(""),
-        "in_text": more(""),
-        "user_uses": more(_HABIT),
-        "user_rate": more(_HABIT),
-        "user_recent_rate": more(_LATELY),
-        "user_recency": more(_LATELY),
-        "user_nearest": more(_ALIKE),
-        "user_chance": more(_ALIKE),
-        "user_other_form": less(""),
-        "user_posts": either(""),
-        "user_post_size": either(""),
-        "user_reuse": either(""),
-        "document_uses": more(_BEFORE),
-        "document_share": more(_BEFORE),
-        "document_posts": either(""),
-        "history_rate": more("it is common in the history"),
-        "history_rule": more("in the history, it goes with this document's other tags"),
-    }
-
     history: History
     query: Query
 

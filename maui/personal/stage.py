@@ -1,17 +1,22 @@
 """The learned stage: from a history's evidence to each tag's chance with this user."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 
 from maui.features.family import Columns
-from maui.personal.evidence import Evidence
+from maui.personal.columns import COLUMNS
 from maui.ranking.calibration import sigmoid
 from maui.ranking.trees import Trees
 from maui.resources.table import Table
 from maui.support.arrays import Array
+
+if TYPE_CHECKING:
+    from maui.personal.evidence import Evidence
 
 _SETTINGS = {
     "rounds": 70,
@@ -21,7 +26,7 @@ _SETTINGS = {
     "feature_fraction": 0.5,
     "min_data_in_leaf": 50,
     "lambda_l2": 20,
-    "monotone_constraints": [column.direction for column in Evidence.COLUMNS.values()],
+    "monotone_constraints": [column.direction for column in COLUMNS.values()],
 }
 _COVERAGE = 0.75  # of a post's tags, the share that is among the candidates at all
 
@@ -36,7 +41,7 @@ class Stage(Table):
     trees: Trees
 
     @classmethod
-    def fit(cls, examples: Iterable[tuple[Evidence, Array]], language: str, seed: int) -> "Stage":
+    def fit(cls, examples: Iterable[tuple[Evidence, Array]], language: str, seed: int) -> Stage:
         """Each example is the evidence before a post, and the keys of the post's tags."""
         parts = []
         for evidence, given in examples:
@@ -44,7 +49,7 @@ class Stage(Table):
             parts.append((_values(columns), np.isin(keys, given), _start(columns)))
         values, targets, start = map(np.concatenate, zip(*parts, strict=True))
         settings = _SETTINGS | {"seed": seed}
-        return cls(language, Trees.grow(list(Evidence.COLUMNS), values, targets, settings, start))
+        return cls(language, Trees.grow(list(COLUMNS), values, targets, settings, start))
 
     def chances(self, columns: Columns) -> Array:
         return sigmoid(_start(columns) + self.trees.predict(_values(columns)))
@@ -55,7 +60,7 @@ class Stage(Table):
         reasons = []
         for place, row in enumerate(rows):
             weights: dict[str, float] = {}
-            for name, column in Evidence.COLUMNS.items():
+            for name, column in COLUMNS.items():
                 if column.reason and columns[name][row] > 0:
                     weights[column.reason] = weights.get(column.reason, 0) + shares[name][place]
             ranked = sorted(weights, key=weights.__getitem__, reverse=True)
@@ -64,7 +69,7 @@ class Stage(Table):
 
 
 def _values(columns: Columns) -> Array:
-    return np.array([columns[name] for name in Evidence.COLUMNS], np.float32).T
+    return np.array([columns[name] for name in COLUMNS], np.float32).T
 
 
 def _start(columns: Columns) -> Array:

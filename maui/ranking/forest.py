@@ -122,7 +122,7 @@ class Forest:
 
 def _field(text: str, name: str, dtype: type) -> Array:
     """That of every tree, end to end."""
-    return np.array(" ".join(re.findall(f"\n{name}=(.*)", text)).split(), dtype)
+    return np.fromstring(" ".join(re.findall(f"\n{name}=(.*)", text)), dtype, sep=" ")
 
 
 def _splits(text: str, first_leaves: Array, first_splits: Array, tree: Array) -> _Splits:

@@ -7,6 +7,8 @@ from functools import cached_property
 from types import ModuleType
 from typing import Any
 
+import numpy as np
+
 from maui.errors import MauiError
 from maui.features.family import Columns
 from maui.features.knowledge import Features
@@ -31,6 +33,10 @@ class Trees:
     text: str  # LightGBM's own model format
     checksum: int  # of the text, since LightGBM aborts the process on some malformed ones
 
+    def __post_init__(self) -> None:
+        if zlib.crc32(self.text.encode()) != self.checksum:
+            raise ValueError("the trees do not match their checksum")
+
     @classmethod
     def grow(
         cls,
@@ -53,7 +59,7 @@ class Trees:
         return self.predict(matrix(features, self.columns))
 
     def predict(self, values: Array) -> Array:
-        return self._forest.sums(values)
+        return self._forest.sums(values) if len(values) else np.zeros(0)
 
     def contributions(self, features: Features) -> Columns:
         """What each column adds to each candidate's log-odds."""
@@ -65,16 +71,11 @@ class Trees:
 
     @cached_property
     def _forest(self) -> Forest:
-        return Forest.parse(self._checked_text())
+        return Forest.parse(self.text)
 
     @cached_property
     def _booster(self) -> Any:
-        return _lightgbm().Booster(model_str=self._checked_text())
-
-    def _checked_text(self) -> str:
-        if zlib.crc32(self.text.encode()) != self.checksum:
-            raise ValueError("the trees do not match their checksum")
-        return self.text
+        return _lightgbm().Booster(model_str=self.text)
 
 
 def _lightgbm() -> ModuleType:

@@ -47,12 +47,6 @@ class BackgroundTable(Table):
     weight_tags: Array
     weight_values: Array
 
-    @classmethod
-    def build(
-        cls, source: Path, language: str, read_corpus: Callable[[Path], Corpus]
-    ) -> "BackgroundTable":
-        return build_background(read_corpus(source))
-
     def summary(self) -> str:
         return f"{counted(len(self.tags), 'tag')} from {counted(self.documents, 'document')}"
 
@@ -62,6 +56,12 @@ class BackgroundTable(Table):
         matrix = sparse.csr_array((*parts, self.weight_starts), (len(self.stems), len(self.tags)))
         matrix.check_format()
         return matrix
+
+
+def build_from(
+    source: Path, language: str, read_corpus: Callable[[Path], Corpus]
+) -> BackgroundTable:
+    return build_background(read_corpus(source))
 
 
 def build_background(corpus: Corpus) -> BackgroundTable:

@@ -8,7 +8,6 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from maui.corpus import Corpus
 from maui.errors import ModelError
 from maui.storage import archive, bundled
 from maui.support.arrays import Array
@@ -26,11 +25,6 @@ class Table:
     checksum: str | None = field(default=None, init=False, repr=False, compare=False)
     # Sorted: those of the documents whose tags it counted, where it is known which they were.
     fingerprint_bands: Array | None = field(default=None, kw_only=True, repr=False, compare=False)
-
-    @classmethod
-    def build(cls, source: Path, language: str, read_corpus: Callable[[Path], Corpus]) -> Self:
-        """What `maui KIND build` makes of its argument."""
-        raise NotImplementedError
 
     def summary(self) -> str:
         """What it holds, in a few words."""

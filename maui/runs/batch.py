@@ -1,5 +1,7 @@
 """Tag files and folders. One bad file does not stop the rest."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
@@ -7,18 +9,21 @@ from functools import partial
 from itertools import chain
 from operator import itemgetter
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from maui.documents.sources import digest, file_of, load
 from maui.errors import MauiError
 from maui.libraries.entries import Columns
 from maui.runs.inputs import Inputs, Pending
-from maui.runs.recommender import Recommender
 from maui.support.files import PathLike
+from maui.support.in_worker import dying_after
 from maui.support.messages import progress, warn_alike
-from maui.support.workers import Workers, dying_after
+from maui.support.workers import Workers
 from maui.tagger import Tagger, Tags, check_limits
 from maui.text.words import batches, split_words
+
+if TYPE_CHECKING:
+    from maui.runs.recommender import Recommender
 
 _BIG_JOB_BYTES = 2 * 10**6
 _USUAL_TIMEOUT = 120
@@ -62,7 +67,7 @@ def tag_files(
     pending = inputs.pending
     if id and len(pending) > 1:
         raise MauiError(f"The id '{id}' names one document, but there are {len(pending):,} to tag.")
-    if isinstance(tagger, Recommender):
+    if not isinstance(tagger, Tagger):
         tagger.history.check_user(user)
     if workers and workers.scheduler:  # whose workers have their own working folders
         pending = [

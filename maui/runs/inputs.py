@@ -1,24 +1,26 @@
 """From the paths that a user names to the documents to tag."""
 
+from __future__ import annotations
+
 import os
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from maui.corpus.records import open_records
-from maui.corpus.sheets import parse_sheet
 from maui.documents import find_documents, parse_document
 from maui.documents.reading import MAX_BYTES, suffix_of
 from maui.documents.sources import Source
 from maui.errors import CorpusError, DocumentError, MauiError
-from maui.libraries import Library
 from maui.libraries.copies import encoded, write_copy
 from maui.libraries.entries import ADDED, Columns
 from maui.libraries.formats import OPENING_BYTES, format_of, format_of_file
-from maui.libraries.sheet import Sheet
 from maui.support.files import PathLike
 from maui.support.messages import listed
+
+if TYPE_CHECKING:
+    from maui.libraries.library import Library
+    from maui.libraries.sheet import Sheet
 
 STDIN = "-"
 _MAY_HIDE_RECORDS = (".txt", ".text", ".xml", "")
@@ -77,21 +79,36 @@ class Inputs:
             )
 
     def _documents_in(self, name: str, path: Path) -> list[Pending]:
-        records: Library | Sheet
+        data = None
         if str(path) == STDIN:
             data = sys.stdin.buffer.read(MAX_BYTES + 1)
             if not format_of("", data[:OPENING_BYTES]):
                 return [Pending(name, STDIN, parse_document(data, "standard input"))]
-            records = Library(path, documents=self._documents, columns=self._columns, content=data)
         elif path not in self._named and not os.path.isfile(path):  # noqa: PTH113 - never raises
             raise DocumentError(
                 f"{path}: a folder that cannot be listed, a broken link, a pipe or a device."
             )
-        elif (path in self._named or suffix_of(path) in _MAY_HIDE_RECORDS) and format_of_file(path):
+        elif not (
+            (path in self._named or suffix_of(path) in _MAY_HIDE_RECORDS) and format_of_file(path)
+        ):
+            return [Pending(name, str(path), path)]
+        return self._records_in(name, path, data)
+
+    def _records_in(self, name: str, path: Path, data: bytes | None) -> list[Pending]:
+        from maui.corpus.records import open_records
+        from maui.libraries.library import Library
+
+        records: Library | Sheet
+        if data is None:
             records = open_records(path, self._documents, self._columns, self._separator)
         else:
-            return [Pending(name, str(path), path)]
-
+            records = Library(
+                path,
+                documents=self._documents,
+                columns=self._columns,
+                tag_separator=self._separator,
+                content=data,
+            )
         links: Mapping[str, Sequence[str]]
         if isinstance(records, Library):
             self._libraries.append(records)
@@ -109,6 +126,8 @@ class Inputs:
         ]
 
     def _rows(self, sheet: Sheet) -> tuple[dict[str, Source], Mapping[str, Sequence[str]]]:
+        from maui.corpus.sheets import parse_sheet
+
         if not sheet.rows:
             sheet.require_whole()
         folder = Path(self._documents or sheet.path.parent)

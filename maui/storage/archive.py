@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
-from scipy import sparse
 
 from maui.errors import ModelError
 from maui.storage.migrations import current_format, migrate
@@ -105,7 +104,7 @@ def _flatten(value: Any, name: str, members: dict[str, bytes]) -> Any:
         }
     if isinstance(value, dict):
         return {key: _flatten(item, f"{name}/{key}", members) for key, item in value.items()}
-    if sparse.issparse(value):
+    if hasattr(value, "indptr"):  # a sparse matrix
         parts = {"data": value.data, "indices": value.indices, "indptr": value.indptr}
         return {"$sparse": _flatten(parts, name, members), "shape": list(map(int, value.shape))}
     if isinstance(value, np.ndarray):
@@ -125,12 +124,15 @@ def _flatten(value: Any, name: str, members: dict[str, bytes]) -> Any:
 def _unflatten(value: Any, archive: zipfile.ZipFile) -> Any:
     match value:
         case {"$array": name}:
-            return np.load(io.BytesIO(archive.read(name)), allow_pickle=False)
+            with archive.open(name) as member:
+                return np.lib.format.read_array(member, allow_pickle=False)
         case {"$text": name}:
             return archive.read(name).decode()
         case {"$list": name}:
             return json.loads(archive.read(name))
         case {"$sparse": stored, "shape": shape}:
+            from scipy import sparse
+
             parts = _unflatten(stored, archive)
             matrix = sparse.csr_array(
                 (parts["data"], parts["indices"], parts["indptr"]), shape=tuple(shape)

@@ -7,8 +7,6 @@ next one's. It names no class and no constant from elsewhere, so later changes c
 from collections.abc import Callable
 from typing import Any
 
-from scipy import sparse
-
 Content = dict[str, Any]
 
 # The first was counted with some papers of the public test corpora, and is no longer shipped.
@@ -39,6 +37,8 @@ def _model_1_to_2(model: Content) -> None:
             ranker["selection"].update(repeat=repeat, worth_giving=0.1)
 
     if vocabulary := model["vocabulary"]:
+        from scipy import sparse
+
         size = len(vocabulary["uris"])
         no_links = sparse.csr_array((size, size), dtype="float32")
         vocabulary.update(name="vocabulary", notations=[""] * size, translations={})

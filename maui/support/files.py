@@ -2,7 +2,6 @@
 
 import gzip
 import os
-import secrets
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -99,7 +98,7 @@ def replacing(path: Path) -> Iterator[Path]:
         yield path
         return
     target = path.resolve()
-    scratch = target.with_name(f".{secrets.token_hex(4)}.{target.name}")
+    scratch = target.with_name(f".{os.urandom(4).hex()}.{target.name}")
     try:
         yield scratch
         if target.exists():

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from maui.support.arrays import Array, runs
+from maui.support.arrays import Array
 
 
 class KeyIndex:
@@ -14,8 +14,7 @@ class KeyIndex:
         self._shift = 64 - bits
         slots = sorted_keys.view(np.int64) >> self._shift
         self._first_rows = np.full(2**bits, len(slots) - 1, np.int32)
-        starts, _ = runs(slots)
-        self._first_rows[slots[starts]] = starts
+        np.minimum.at(self._first_rows, slots, np.arange(len(slots), dtype=np.int32))
 
     def rows_of(self, keys: Array) -> Array:
         """The row of each key, or -1."""

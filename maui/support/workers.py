@@ -3,26 +3,18 @@
 Whichever it is, the shared argument reaches each worker once, and results come back in order.
 """
 
-import faulthandler
-import logging
-import multiprocessing
 import os
-import signal
 import sys
-import threading
-import uuid
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
-from multiprocessing.process import BaseProcess
-from pathlib import Path
 from typing import Any, TypeVar
 
 from maui.errors import MauiError
-from maui.support.messages import log, progress_listener
+from maui.support.in_worker import in_worker
+from maui.support.messages import log
 
 _MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more
 
@@ -62,7 +54,9 @@ class Workers:
         if in_worker() or (jobs == 1 and not self.scheduler and not is_risky):
             yield from (work(shared, item) for item in items)
             return
-        pool = _Cluster(self.scheduler, shared) if self.scheduler else _Processes(jobs, shared)
+        from maui.support.pools import Cluster, Processes
+
+        pool = Cluster(self.scheduler, shared) if self.scheduler else Processes(jobs, shared)
 
         def outcome(future: Any) -> Result | None:
             try:
@@ -97,155 +91,5 @@ class Workers:
                 yield result
 
 
-def in_worker() -> bool:
-    return _notes.__dict__.get("kept") is not None
-
-
-@contextmanager
-def dying_after(seconds: float) -> Iterator[None]:
-    """Turn a worker's hang, even one inside a C library, into a crash."""
-    if not in_worker():
-        yield
-        return
-    with Path(os.devnull).open("w") as nowhere:
-        faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
-        try:
-            yield
-        finally:
-            faulthandler.cancel_dump_traceback_later()
-
-
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-_notes = threading.local()
-
-
-def _keep_note(record: logging.LogRecord) -> bool:
-    if in_worker():
-        _notes.kept.append((record.levelno, record.getMessage(), getattr(record, "kind", None)))
-    return not in_worker()
-
-
-def _run(
-    work: Callable[[Any, Any], Any], shared: Any, item: Any
-) -> tuple[Any, list[tuple[int, str, str | None]]]:
-    """The result, and the notes that were logged meanwhile, for the caller's process to show."""
-    log.addFilter(_keep_note)
-    progress_listener.set(None)
-    _notes.kept = []
-    try:
-        return work(shared, item), _notes.kept
-    finally:
-        _notes.kept = None
-
-
-_shared_here: Any = None
-
-
-def _start_process(shared: Any) -> None:
-    global _shared_here
-    _shared_here = shared
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-
-    def leave_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=leave_with_parent, daemon=True).start()
-
-
-def _run_here(work: Callable[[Any, Any], Any], item: Any) -> Any:
-    return _run(work, _shared_here, item)
-
-
-# Forking spares each worker the imports and the model. Elsewhere it is not safe.
-if sys.platform == "linux":
-    from multiprocessing.context import ForkContext as _PlatformContext
-else:
-    from multiprocessing.context import SpawnContext as _PlatformContext
-
-
-class _Context(_PlatformContext):
-    """Remembers the processes that an executor starts, so that busy ones can be killed."""
-
-    def __init__(self) -> None:
-        self.processes: list[BaseProcess] = []
-
-    def Process(self, *arguments: Any, **options: Any) -> BaseProcess:  # type: ignore[override]
-        self.processes.append(super().Process(*arguments, **options))
-        return self.processes[-1]
-
-
-class _Processes:
-    death: type[Exception] = BrokenExecutor
-
-    def __init__(self, size: int, shared: Any) -> None:
-        self.size, self._shared = size, shared
-        self._pool = self._open()
-
-    def submit(self, work: Callable[[Any, Any], Any], item: Any) -> Any:
-        try:
-            return self._pool.submit(_run_here, work, item)
-        except BrokenExecutor as error:  # to be met, in its turn, as this item's outcome
-            (failed := Future[Any]()).set_exception(error)
-            return failed
-
-    def recover(self) -> None:
-        self.close()
-        self._pool = self._open()
-
-    def close(self) -> None:
-        for process in filter(BaseProcess.is_alive, self._context.processes):
-            process.kill()
-        self._pool.shutdown(cancel_futures=True)
-
-    def _open(self) -> ProcessPoolExecutor:
-        self._context = _Context()
-        return ProcessPoolExecutor(self.size, self._context, _start_process, (self._shared,))
-
-
-def _run_on_cluster(work: Callable[[Any, Any], Any], name: str, item: Any) -> Any:
-    from distributed import get_worker
-
-    return _run(work, get_worker().plugins[name].shared, item)
-
-
-class _Cluster:
-    def __init__(self, address: str, shared: Any) -> None:
-        try:
-            import distributed
-        except ImportError:
-            raise MauiError(
-                "--scheduler needs the extra 'cluster'. In maui's folder: pip install '.[cluster]'"
-            ) from None
-
-        class Carrier(distributed.WorkerPlugin):  # type: ignore[misc]
-            """The scheduler hands a plugin to every worker, also to one that joins later."""
-
-            def __init__(self, shared: Any) -> None:
-                self.shared = shared
-
-        self.death: type[Exception] = distributed.KilledWorker
-        self._name = f"maui-{uuid.uuid4().hex}"
-        try:
-            self._client = distributed.Client(address, timeout=10, set_as_default=False)
-        except (OSError, ValueError):
-            raise MauiError(f"{address}: no Dask scheduler answers. Check the address.") from None
-        self._client.register_plugin(Carrier(shared), name=self._name)
-        self.size = max(sum(self._client.nthreads().values()), 1)
-        if not self._client.nthreads():
-            log.warning(f"{address}: has no workers yet. Waiting for one.")
-
-    def submit(self, work: Callable[[Any, Any], Any], item: Any) -> Any:
-        return self._client.submit(_run_on_cluster, work, self._name, item, pure=False)
-
-    def recover(self) -> None:
-        """Dask moves the work to other workers, and its nannies replace the dead."""
-
-    def close(self) -> None:
-        with suppress(OSError):  # the scheduler may be gone
-            self._client.unregister_worker_plugin(self._name)
-        self._client.close()

@@ -5,7 +5,6 @@ cannot be turned back into words.
 """
 
 import numpy as np
-from scipy import sparse
 
 from maui.support.arrays import Array, find, preceding
 from maui.text.terms import extend
@@ -51,6 +50,7 @@ def recognise(known_bands: Array, prints: Array) -> Array:
 
 def copy_groups(prints: Array) -> Array:
     """A number for each document, shared by its copies, in order of first appearance."""
+    from scipy import sparse
     from scipy.sparse.csgraph import connected_components
 
     _, first, band = np.unique(prints.ravel(), return_index=True, return_inverse=True)

@@ -1,14 +1,19 @@
 """A document's prominent phrases, weighed against how common they are in the corpus."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy import sparse
 
-from maui.support.arrays import Array, find, pick, rank_within, sparse_rows
+from maui.support.arrays import Array, find, pick, rank_within
 from maui.text.language import PRINTED
 from maui.text.phrases import Phrases
 from maui.text.words import Words
+
+if TYPE_CHECKING:
+    from scipy import sparse
 
 OPENING_WORDS = 200  # about a title and an abstract
 MOST_TOP_PHRASES = 100
@@ -39,12 +44,12 @@ class WeightedPhrases:
     key: Array
     weight: Array
 
-    def take(self, rows: Array) -> "WeightedPhrases":
+    def take(self, rows: Array) -> WeightedPhrases:
         return WeightedPhrases(
             self.documents, self.document[rows], self.key[rows], self.weight[rows]
         )
 
-    def strongest(self, frequencies: Frequencies) -> "WeightedPhrases":
+    def strongest(self, frequencies: Frequencies) -> WeightedPhrases:
         """Each document's top phrases by TF-IDF, which becomes their weight."""
         tfidf = self.weight * frequencies.idf(self.key)
         kept = rank_within(self.document, tfidf) < MOST_TOP_PHRASES
@@ -52,6 +57,8 @@ class WeightedPhrases:
 
     def vectors(self, columns: Array, width: int, weights: Array) -> sparse.csr_array:
         """A row per document, with each phrase's weight in its column, unless that is -1."""
+        from maui.support.matrices import sparse_rows
+
         kept = columns >= 0
         return sparse_rows(
             self.document[kept], columns[kept], weights[kept], (self.documents, width)

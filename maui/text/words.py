@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 
 from maui.errors import DocumentError
-from maui.support.arrays import Array, following, owners, preceding, ranges, sizes_from
+from maui.support.arrays import Array, distinct, following, owners, preceding, ranges, sizes_from
 from maui.text.compounds import Span, addresses, chemical_joints
 from maui.text.language import CAPITAL, DIGIT, FOREIGN, INNER_CAPITAL, STOP, UNFIT, UPPER, Language
 
@@ -173,7 +173,7 @@ def _plain_newlines(text: str) -> str:
 def _classify(characters: Array) -> Array:
     kinds = _KINDS.take(characters)
     if np.count_nonzero(kinds) < len(kinds):
-        for code in np.unique(characters[kinds == _UNKNOWN]).tolist():
+        for code in distinct(characters[kinds == _UNKNOWN])[0].tolist():
             _KINDS[code] = _kind(chr(code))
         kinds = _KINDS.take(characters)
     return kinds

@@ -13,8 +13,9 @@ from scipy import sparse
 
 from maui.documents.reading import stem_of
 from maui.errors import MauiError
-from maui.support.arrays import Array, find, owners, ranges, runs, sparse_rows
+from maui.support.arrays import Array, find, owners, ranges, runs
 from maui.support.files import PathLike
+from maui.support.matrices import sparse_rows
 from maui.support.messages import listed
 from maui.text.language import INFLECTED, get_language, language_code, short_code
 from maui.text.terms import TagList, extend, terms_of

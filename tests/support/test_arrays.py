@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
 
-from maui.support.arrays import best_per_row, rank_within
+from maui.support.arrays import rank_within
+from maui.support.matrices import best_per_row
 from maui.support.tally import Tally
 
 

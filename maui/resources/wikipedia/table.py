@@ -1,12 +1,13 @@
 """The Wikipedia table: counts for phrases and words, and the graph of links."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
-from scipy import sparse
 
 from maui.resources.table import Table
 from maui.support.arrays import Array, find, pick
@@ -14,6 +15,9 @@ from maui.support.key_index import KeyIndex
 from maui.support.messages import counted
 from maui.text.language import get_language
 from maui.text.terms import TagList, terms_of
+
+if TYPE_CHECKING:
+    from scipy import sparse
 
 # How a word is used, as shares of its occurrences.
 USAGES = ("capitalised", "ends_phrase", "starts_phrase", "after_determiner", "after_verb_cue")
@@ -98,6 +102,8 @@ class WikipediaTable(Table):
     @cached_property
     def links(self) -> sparse.csr_array:
         """Topics by the articles that link to them."""
+        from scipy import sparse
+
         matrix = sparse.csr_array(
             (np.ones(len(self.graph), np.float32), self.graph.astype(np.int32), self.graph_starts),
             shape=(len(self.inlinks), self.articles),
