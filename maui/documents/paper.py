@@ -18,7 +18,7 @@ _ABSTRACT = re.compile(
     r"^(?:Abstract|ABSTRACT|A B S T R A C T|a b s t r a c t)\b[.:]?", re.MULTILINE
 )
 _FRONT = 3000  # characters
-_YEAR = re.compile(r"\b(?:1[89]|20)\d\d[a-z]?\b")
+_YEAR = re.compile(r"(?:1[89]|20)(?<!\w..)\d\d[a-z]?\b")  # a leading \b would slow the search
 _STRETCH = 600  # characters: a few references
 
 

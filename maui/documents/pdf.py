@@ -4,7 +4,7 @@ import re
 import threading
 from collections import Counter
 from contextlib import closing
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import pypdfium2 as pdfium
 
@@ -16,9 +16,10 @@ from maui.text.words import MAX_CHARACTERS
 MAX_PAGES = 10_000
 _PDFIUM = threading.Lock()  # it must never be entered by two threads
 _EDGE_LINES = 3
-_BROKEN = re.compile(r"(?:[\x02\ufffe\xad]\n?|-\n)(?=([^\W\d_]+))")
-# PDFium puts a mark, and no line break, where a hyphen ends a line.
-_LINE_END = re.compile(r"(?<=[\n\x02\ufffe])")
+_MOST_IN_A_SCAN = 2000  # letters
+_BROKEN = re.compile(r"[-\x02\ufffe\xad](?:\n|(?<!-))(?=([^\W\d_]+))")
+_PARTING = "\ud800"  # half a character, which no decoded text holds
+_PUNCTUATION = re.compile(r"[.,;:()]")
 _WORD_END = re.compile(r"[^\W\d_]+\Z")
 _LINE_NUMBERS = (re.compile(r"^(\d{1,5})(?:\s+|$)"), re.compile(r"(?:^|\s)(\d{1,5})$"))
 _COVER_PHRASE = re.compile(
@@ -35,7 +36,8 @@ Page = list[str]
 
 def read_pdf(data: bytes, name: str) -> Paper:
     # PDFium would salvage what it can from a truncated file, and say nothing.
-    if b"%%EOF" not in data.rstrip(b"\0\r\n ")[-4096:]:
+    end = data.rfind(b"%%EOF")
+    if end < 0 or len(data[end:].rstrip(b"\0\r\n ")) > 4096:
         raise DocumentError(f"{name}: the PDF is truncated. Download or copy it again.")
     try:
         with _PDFIUM, closing(pdfium.PdfDocument(data)) as document:
@@ -53,7 +55,8 @@ def read_pdf(data: bytes, name: str) -> Paper:
     pages = _without_running_heads(list(map(_without_line_numbers, pages)))
     body = _mended("\n".join(line for page in pages for line in page))
     # A scan may still have a little text: a download stamp, or a cover.
-    if sum(map(str.isalpha, (heading + body)[:100_000])) <= min(20 * (len(pages) - 1), 2000):
+    letters = list(islice(filter(str.isalpha, (heading + body)[:100_000]), _MOST_IN_A_SCAN + 1))
+    if len(letters) <= min(20 * (len(pages) - 1), _MOST_IN_A_SCAN):
         raise DocumentError(
             f"{name}: the PDF has no text layer, so it is probably a scan. "
             "Add one with OCR, for example with ocrmypdf."
@@ -77,9 +80,16 @@ def _extract(document: pdfium.PdfDocument, name: str) -> tuple[list[Page], slice
             if number == 0 and len(document) > 1 and _is_cover(text):
                 continue
             if not pages:
-                title = _largest_lines(layer, _LINE_END.split(text))
-            pages.append([line.strip() for line in _LINE_END.split(mended_glyphs(text))])
+                title = _largest_lines(layer, _lines(text))
+            pages.append([line.strip() for line in _lines(mended_glyphs(text))])
     return pages, title
+
+
+def _lines(page: str) -> list[str]:
+    """Each with its end. PDFium puts a mark, and no line break, where a hyphen ends a line."""
+    for end in "\n\x02\ufffe":
+        page = page.replace(end, end + _PARTING)
+    return page.split(_PARTING)
 
 
 def _is_cover(page: str) -> bool:
@@ -125,7 +135,9 @@ def _largest_lines(layer: pdfium.PdfTextPage, lines: list[str]) -> slice:
 
 def _without_line_numbers(page: Page) -> Page:
     for pattern in _LINE_NUMBERS:
-        numbers = [int(found[1]) for line in page if (found := pattern.search(line))]
+        # Only a line's two ends can match, and searching all of it takes long.
+        ends = (line if len(line) < 14 else f"{line[:6]}_{line[-6:]}" for line in page)
+        numbers = [int(found[1]) for line in ends if (found := pattern.search(line))]
         counting = sum(b - a == 1 for a, b in pairwise(numbers))
         if counting >= max(4, len(page) / 3):
             # A number alone on its line must not leave a paragraph break behind.
@@ -151,7 +163,7 @@ def _without_running_heads(pages: list[Page]) -> list[Page]:
 
 def _mended(text: str) -> str:
     """Join the words that a line's end broke. A compound keeps its hyphen."""
-    written = set(re.sub(r"[.,;:()]", " ", text.lower()).split())
+    written = set(_PUNCTUATION.sub(" ", " ".join(set(text.split())).lower()).split())
 
     def mend(broken: re.Match[str]) -> str:
         start = _WORD_END.search(text[max(broken.start() - 30, 0) : broken.start()])

@@ -6,7 +6,8 @@ import unicodedata
 _COMBINING = {"¨": "\u0308", "´": "\u0301", "`": "\u0300", "ˆ": "\u0302", "˜": "\u0303"}
 _COMBINING |= {"¸": "\u0327", "ˇ": "\u030c", "˘": "\u0306", "˚": "\u030a", "˝": "\u030b"}
 # An accent is drawn before its letter. But ` may open a quotation, and ´ be an apostrophe.
-_ACCENTED = re.compile(r"([¨ˆ˜¸ˇ˘˚˝]|´(?![st]\b)|(?<=\w)`)([A-Za-zı])")
+# A pattern that starts with a set of characters is found many times sooner.
+_ACCENTED = re.compile(rf"([{''.join(_COMBINING)}])(?<!\W`)(?<!^`)(?!(?<=´)[st]\b)([A-Za-zı])")
 # Bitmap fonts give a ligature as its code, or by a name that readers take for a dingbat's.
 _CODES = ("\x0b\x0c\x0d\x0e\x0f", "\x1b\x1c\x1d\x1e\x1f", "☛☞✌✍✎", "✛✜✢✣✤")
 _LIGATURES = {

@@ -1,8 +1,7 @@
 """Tagged documents as sparse matrices: what the feature families learn from."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 from scipy import sparse
@@ -11,16 +10,17 @@ from maui.candidates import candidate_source
 from maui.corpus.training_set import TrainingSet
 from maui.corpus.votes import Votes
 from maui.support.arrays import Array, find
+from maui.support.key_index import KeyIndex
 from maui.support.matrices import cell_rows
 from maui.support.tally import Tally
 from maui.text.clues import find_clues
 from maui.text.prominence import Frequencies, WeightedPhrases, prominent_phrases
 from maui.text.terms import TERM
-from maui.text.words import Words
 from maui.vocabulary import Vocabulary
 
 _MOST_COUNTED_PHRASES = 10_000_000
 _MOST_KEPT_PHRASES = 1_000_000
+_KEPT_BATCHES = 50  # a larger corpus is read twice
 
 
 @dataclass(frozen=True)
@@ -43,26 +43,29 @@ class Examples:
         known = vocabulary.concepts.terms if vocabulary else np.zeros(0, TERM)
         source = candidate_source(language, max_words, known, vocabulary)
 
-        def in_batches() -> Iterator[Words]:
-            return map(words.take, words.batches())
+        batches = list(words.batches())
+
+        @lru_cache(_KEPT_BATCHES)
+        def found_in(batch: int) -> tuple[WeightedPhrases, WeightedPhrases, WeightedPhrases]:
+            """All its phrases, the prominent ones, and its clues."""
+            own = words.take(batches[batch])
+            phrases = source.phrases(own)
+            ones = np.ones(len(phrases.key), np.float32)
+            everything = WeightedPhrases(len(own.sizes), phrases.document, phrases.key, ones)
+            return everything, prominent_phrases(own, phrases)[1], find_clues(own).weighted
 
         phrase_tally, clue_tally = Tally(_MOST_COUNTED_PHRASES), Tally(_MOST_COUNTED_PHRASES)
-        for batch in in_batches():
-            phrase_tally.add(source.phrases(batch).key)
-            clue_tally.add(find_clues(batch).weighted.key)
+        for everything, _, clues in map(found_in, range(len(batches))):
+            phrase_tally.add(everything.key)
+            clue_tally.add(clues.key)
         keys, clue_keys = np.union1d(_shared(phrase_tally), votes.tags.keys), _shared(clue_tally)
 
-        holds, prominence, clues = [], [], []
-        for batch in in_batches():
-            phrases = source.phrases(batch)
-            columns = find(keys, phrases.key)
-            ones = np.ones(len(columns), np.float32)
-            everything = WeightedPhrases(len(batch.sizes), phrases.document, phrases.key, ones)
-            holds.append(everything.vectors(columns, len(keys), ones))
-            rows, prominent = prominent_phrases(batch, phrases)
-            prominence.append(prominent.vectors(columns[rows], len(keys), prominent.weight))
-            found = find_clues(batch).weighted
-            clues.append(found.vectors(find(clue_keys, found.key), len(clue_keys), found.weight))
+        by_phrase, by_clue = partial(_matrix, KeyIndex(keys)), partial(_matrix, KeyIndex(clue_keys))
+        parts = [
+            (by_phrase(everything), by_phrase(prominent), by_clue(clues))
+            for everything, prominent, clues in map(found_in, range(len(batches)))
+        ]
+        holds, prominence, weights = (sparse.vstack(own, "csr") for own in zip(*parts, strict=True))
         return cls(
             language,
             votes,
@@ -70,10 +73,10 @@ class Examples:
             vocabulary,
             float(np.median(words.sizes)),
             keys,
-            sparse.vstack(holds, "csr"),
-            sparse.vstack(prominence, "csr"),
+            holds,
+            prominence,
             clue_keys,
-            sparse.vstack(clues, "csr"),
+            weights,
         )
 
     def take(self, documents: Array) -> "Examples":
@@ -129,8 +132,12 @@ class Examples:
         return np.bincount(self.holds.indices, minlength=len(self.phrase_keys))
 
 
+def _matrix(columns: KeyIndex, phrases: WeightedPhrases) -> sparse.csr_array:
+    return phrases.vectors(columns.rows_of(phrases.key), len(columns), phrases.weight)
+
+
 def _shared(tally: Tally) -> Array:
     """The commonest of the keys that several documents hold, sorted."""
     keys, counts, _ = tally.totals()
-    commonest = np.argsort(counts[:, 0], kind="stable")[-_MOST_KEPT_PHRASES:]
-    return np.sort(keys[commonest[counts[commonest, 0] > 1]])
+    shared = (counts[:, 0] > 1).nonzero()[0]
+    return np.sort(keys[shared[np.argsort(counts[shared, 0], kind="stable")[-_MOST_KEPT_PHRASES:]]])

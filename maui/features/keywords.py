@@ -8,6 +8,7 @@ import numpy as np
 from maui.candidates.candidates import Candidates
 from maui.features.family import Columns, LookupFamily, either, more
 from maui.resources.keywords import KeywordsTable
+from maui.support.arrays import Array
 from maui.text.language import NUMBER, STOP
 from maui.text.words import SPACE
 
@@ -77,22 +78,7 @@ class KeywordWords(LookupFamily):
     table: KeywordsTable
 
     def columns(self, candidates: Candidates) -> Columns:
-        # The words on either side of each occurrence, which a whole phrase would take in.
-        text, (_, first), last = (
-            candidates.analysis.words,
-            candidates.occurrences,
-            candidates.last_words,
-        )
-        rows = np.array([first - 1, np.minimum(last + 1, len(text.key) - 1)])
-        joined = np.array([text.gap[first], text.gap_after[last]]) <= SPACE
-        joined &= text.traits[rows] & (STOP | NUMBER) == 0
-        beside, pull = (
-            self.table.counts_of(text.key[rows[joined]]),
-            np.zeros(rows.shape, np.float32),
-        )
-        edges = np.where(joined.nonzero()[0], beside["ends"], beside["starts"])
-        pull[joined] = (edges + 1) * (1 / (beside["in_text"] + 10))
-
+        before, after = self._pull_of_neighbours(candidates)
         # A row each for the first, middle and last word, and one for the whole phrase.
         counts = self.table.counts_of(candidates.keys_with_words)
         words = {name: values[:3] for name, values in counts.items()}
@@ -115,6 +101,19 @@ class KeywordWords(LookupFamily):
             "last_paper_idf": idf[2],
             "least_paper_idf": idf.min(axis=0),
             "cohesion": (counts["in_text"][3] + 0.5) / texts.min(axis=0),
-            "before_starts_keywords": candidates.mean(pull[0]),
-            "after_ends_keywords": candidates.mean(pull[1]),
+            "before_starts_keywords": candidates.mean(before),
+            "after_ends_keywords": candidates.mean(after),
         }
+
+    def _pull_of_neighbours(self, candidates: Candidates) -> Array:
+        """For the words on either side of each occurrence: would a whole phrase take them in?"""
+        words, (_, first), last = (
+            candidates.analysis.words,
+            candidates.occurrences,
+            candidates.last_words,
+        )
+        rows = np.array([first - 1, np.minimum(last + 1, len(words.key) - 1)])
+        joined = np.array([words.gap[first], words.gap_after[last]]) <= SPACE
+        joined &= words.traits[rows] & (STOP | NUMBER) == 0
+        starts, ends, texts = self.table.counts_named(words.key[rows], "starts", "ends", "in_text")
+        return (np.array([starts[0], ends[1]]) + 1) * (joined / (texts + 10))

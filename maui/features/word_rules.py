@@ -112,8 +112,8 @@ class WordRules(Family):
 
 def _vectors(clues: WeightedPhrases, frequencies: Frequencies) -> sparse.csr_array:
     """Documents by known clues: the TF-IDF of each one's strongest, at length 1 or less."""
-    top = clues.take(find(frequencies.keys, clues.key) >= 0).strongest(frequencies)
-    columns = find(frequencies.keys, top.key)
+    top = clues.take(frequencies.rows_of(clues.key) >= 0).strongest(frequencies)
+    columns = frequencies.rows_of(top.key)
     return top.vectors(columns, len(frequencies.keys), top.unit(top.weight, doubt=10))
 
 

@@ -20,7 +20,7 @@ from maui.support.arrays import Array
 _ALWAYS = {
     "objective": "cross_entropy",
     "deterministic": True,
-    "force_row_wise": True,
+    "force_col_wise": True,  # as repeatable as by rows, and quicker when a tree sees few columns
     "num_threads": 1,
     "max_bin": 63,
     "verbosity": -1,
@@ -51,7 +51,7 @@ class Trees:
         settings = {**_ALWAYS, **settings}
         rounds = settings.pop("rounds")
         data = lightgbm.Dataset(values, targets, init_score=start, feature_name=list(columns))
-        text = lightgbm.train(settings, data, rounds).model_to_string()
+        text = lightgbm.train(settings, data, rounds, keep_training_booster=True).model_to_string()
         return cls(list(columns), text, zlib.crc32(text.encode()))
 
     def margins(self, features: Features) -> Array:

@@ -43,6 +43,12 @@ class KeywordsTable(Table):
         """Each of COUNTS, in the shape of `keys`."""
         return dict(zip(COUNTS, pick_columns(self.counts, self._index.rows_of(keys)), strict=True))
 
+    def counts_named(self, keys: Array, *names: str) -> list[Array]:
+        """The same for a few of them, where the keys are many."""
+        rows = self._index.rows_of(keys)
+        is_known = (rows >= 0).astype(np.float32)
+        return [self.counts[:, COUNTS.index(name)][rows] * is_known for name in names]
+
     @cached_property
     def _index(self) -> KeyIndex:
         return KeyIndex(self.keys)

@@ -43,8 +43,8 @@ def pick_columns(table: Array, rows: Array) -> Array:
 
 def ranges(starts: Array, counts: Array) -> Array:
     """`counts[i]` consecutive integers from each `starts[i]`, joined."""
-    ends = counts.cumsum()
-    return np.arange(ends[-1] if len(ends) else 0) + (starts - ends + counts).repeat(counts)
+    offsets = (starts + counts - counts.cumsum()).repeat(counts)
+    return offsets + np.arange(len(offsets))
 
 
 def owners(counts: Array) -> Array:

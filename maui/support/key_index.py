@@ -16,6 +16,9 @@ class KeyIndex:
         self._first_rows = np.full(2**bits, len(slots) - 1, np.int32)
         np.minimum.at(self._first_rows, slots, np.arange(len(slots), dtype=np.int32))
 
+    def __len__(self) -> int:
+        return len(self._keys)
+
     def rows_of(self, keys: Array) -> Array:
         """The row of each key, or -1."""
         if not len(self._keys):

@@ -6,7 +6,7 @@ import numpy as np
 
 from maui.support.arrays import Array, runs
 from maui.text.language import STOP, UNFIT
-from maui.text.phrases import pair_ids
+from maui.text.phrases import order_by_key, pair_ids
 from maui.text.prominence import OPENING_WORDS, WeightedPhrases, earliness
 from maui.text.terms import extend
 from maui.text.words import Words
@@ -31,7 +31,7 @@ def find_clues(words: Words) -> Clues:
     rows = np.append(single, seconds - 1)
     keys = np.append(words.stem[single], extend(words.stem[seconds - 1], words.stem[seconds]))
 
-    order = np.argsort(pair_ids(words.document[rows], keys), kind="stable")
+    order = order_by_key(keys)
     starts, counts = runs(pair_ids(words.document[rows], keys)[order])
     kept = (counts > 1) | (place[rows[order[starts]]] < OPENING_WORDS)
     chosen, counts = order[starts[kept]], counts[kept]

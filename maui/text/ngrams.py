@@ -9,6 +9,7 @@ from maui.text.language import NUMBER, STOP
 from maui.text.terms import MAX_TAG_WORDS, TERM, extend, terms_at
 from maui.text.words import HYPHEN, PARAGRAPH, Words
 
+MOST_OCCURRENCES = 4_000_000  # in one document. Prose has fewer at any length that is allowed
 _COMPOUND_PARTS = 2  # "real-time" counts as one word, and a phrase may have this many extra parts
 _BROKEN = 16  # more spaces than any phrase may have, which is what a pause counts as
 _SPACES_IN_GAP = np.array([0, 1, *[_BROKEN] * (PARAGRAPH - 1)], np.uint8)
@@ -59,11 +60,20 @@ def find_occurrences(words: Words, max_words: int, watchlist: Watchlist) -> Occu
     valid[usual:] = False
     cells = (is_phrase & ~valid & watchlist.possible(words, longest)).ravel().nonzero()[0]
     valid.put(cells[find(watchlist.keys, keys.take(cells)) >= 0], True)
+    if valid.size > MOST_OCCURRENCES:
+        _drop_the_longest(valid, words)
 
     cells = valid.ravel().nonzero()[0]
     extra = cells // max(size, 1)
     found = Occurrences(cells - extra * size, extra + 1, keys.take(cells))
     return _with_long_compounds(found, words, content, usual, watchlist)
+
+
+def _drop_the_longest(valid: Array, words: Words) -> None:
+    """Without stop words or punctuation, a text has several times as many phrases as prose has."""
+    so_far = np.cumsum([words.count(row) for row in valid], axis=0)
+    for row, fits in zip(valid[1:], so_far[1:] <= MOST_OCCURRENCES, strict=True):
+        row &= fits.repeat(words.sizes)
 
 
 def _with_long_compounds(

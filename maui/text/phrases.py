@@ -37,6 +37,14 @@ def pair_ids(documents: Array, keys: Array) -> Array:
     return keys & _HASH | documents.astype(np.uint64)
 
 
+def order_by_key(keys: Array) -> Array:
+    """The order of `pair_ids`, if each key's rows come by document. Ties keep their order."""
+    order = pair_ids(np.arange(len(keys)), keys)
+    order.sort()
+    order &= _INDEX
+    return order.view(np.int64)
+
+
 def find_phrases(words: Words, max_words: int, watchlist: Watchlist = NO_WATCHLIST) -> Phrases:
     return count_phrases(words, find_occurrences(words, max_words, watchlist))
 
@@ -44,9 +52,7 @@ def find_phrases(words: Words, max_words: int, watchlist: Watchlist = NO_WATCHLI
 def count_phrases(words: Words, occurrences: Occurrences) -> Phrases:
     """The occurrences of one key must come in the order of the text."""
     starts, lengths, keys = occurrences
-    order = pair_ids(np.arange(len(keys)), keys)
-    order.sort()
-    order = (order & _INDEX).view(np.int64)
+    order = order_by_key(keys)
     starts, lengths, keys = starts[order], lengths[order], keys[order]
     documents = words.document[starts]
     ids = pair_ids(documents, keys)

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from maui.support.arrays import Array, find, pick, rank_within
+from maui.support.arrays import Array, pick, rank_within
+from maui.support.key_index import KeyIndex
 from maui.text.language import PRINTED
 from maui.text.phrases import Phrases
 from maui.text.words import Words
@@ -29,7 +31,14 @@ class Frequencies:
     holders: Array
 
     def of(self, keys: Array) -> Array:
-        return pick(self.holders, find(self.keys, keys))
+        return pick(self.holders, self.rows_of(keys))
+
+    def rows_of(self, keys: Array) -> Array:
+        return self._index.rows_of(keys)
+
+    @cached_property
+    def _index(self) -> KeyIndex:
+        return KeyIndex(self.keys)
 
     def idf(self, keys: Array) -> Array:
         return np.log((self.documents + 2) / (np.maximum(self.of(keys), 1) + 0.5))
