@@ -33,6 +33,7 @@ results: need-data $(VENV)/has-maui
 
 # In this order, since other models may lean on keyphrases. Released tables are never rebuilt.
 models: need-data $(VENV)/has-maui
+	$(BIN)/python features/common_words.py "$(MAUI_DATA)" features/common-words-en.table
 	$(BIN)/python models/keyphrases.py "$(MAUI_DATA)" models/keyphrases.maui
 	$(BIN)/maui train "$(MAUI_DATA)"/citeulike180 -o models/tags.maui
 

@@ -3,6 +3,7 @@
 Each run is a fresh process, in which Maui and yake-rust take turns on each kind of text.
 """
 
+import gc
 import json
 import os
 import subprocess
@@ -40,6 +41,7 @@ def kinds_of_text():
 
 
 def cpu_seconds(work, *arguments):
+    gc.collect()  # or one would pay for the other's garbage
     start = time.process_time()
     work(*arguments)
     return time.process_time() - start

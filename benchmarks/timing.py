@@ -11,7 +11,7 @@ DATA = Path(os.environ["MAUI_DATA"])
 
 def use_one_core():
     if hasattr(os, "sched_setaffinity"):
-        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
 
 
 def seconds(work):

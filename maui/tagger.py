@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice, repeat
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +21,7 @@ from maui.ranking.selection import UNMARKED, USUAL_TAGS, Ranking
 from maui.ranking.spelling import Speller, with_brackets
 from maui.resources import TABLES
 from maui.storage import bundled
+from maui.support.arrays import keep_freed_memory
 from maui.support.files import PathLike
 from maui.support.messages import listed, log, warn_alike
 from maui.text.fingerprints import fingerprints, recognise
@@ -73,6 +74,7 @@ class Tagger:
     def __init__(
         self, model: Model, blocked: Iterable[str] = (), label_language: str | None = None
     ) -> None:
+        keep_freed_memory()
         self.model = model
         self.language = get_language(model.language)
         self._blocked = list(blocked)
@@ -189,18 +191,10 @@ class Tagger:
     ) -> list[Tags]:
         """Tag a batch of texts that are already split into words."""
         results = [Tags() for _ in texts]
-        lists = {n: own for n, text in enumerate(texts) if (own := keyword_lines(text[:_FRONT]))}
-        foreign, unprinted = foreign_languages(texts, words, self.language), words
-        if lists:
-            code, printed = self.language.code, words.within(lists)
-            labels = {n: [unwanted_part(texts[n], *span, code) for span in lists[n]] for n in lists}
-            unprinted = words.without(printed)
-            words = words.marked(printed, PRINTED).marked(words.within(labels), STOP)
-        seen = recognise(self.model.fingerprint_bands, fingerprints(unprinted))
-        for document, (tags, in_training) in enumerate(zip(results, seen.tolist(), strict=True)):
-            tags.in_training, tags.printed_keywords = in_training, document in lists
+        foreign = foreign_languages(texts, words, self.language)
         for document, other in foreign.items():
             results[document].problem = advice(other, self.language)
+        words = self._note_what_flatters(texts, words, results)
 
         native = np.array([document not in foreign for document in range(len(texts))], bool)
         for ranker, fits in self.model.rankers.split(words.sizes):
@@ -213,17 +207,32 @@ class Tagger:
             if not explain:  # only reasons read the columns, which would be copied for nothing
                 ranking.features.computed.clear()
             ranking = ranker.selection.best(ranking, k, min_score, self._blocked_keys)
-            own_texts, chosen = [texts[n] for n in documents.tolist()], ranking.features
-            reasons: Iterable[list[str]] = repeat([])
+            numbers, chosen = documents.tolist(), ranking.features
+            own_texts, own_results = [texts[n] for n in numbers], [results[n] for n in numbers]
+            written = list(self._written(ranking, own_texts))
             if explain:
                 reasons = reasons_for(chosen, self.model.contributions(ranker, chosen), own_texts)
-            for document in documents.tolist():
-                results[document].worth_giving = ranker.selection.worth_giving
-            written = self._written(ranking, own_texts)
-            for (document, tag), why in zip(written, reasons, strict=False):
-                tag.reasons.extend(why)
-                results[int(documents[document])].append(tag)
+                for (_, tag), why in zip(written, reasons, strict=True):
+                    tag.reasons.extend(why)
+            for document, tag in written:
+                own_results[document].append(tag)
+            for tags in own_results:
+                tags.worth_giving = ranker.selection.worth_giving
         return results
+
+    def _note_what_flatters(self, texts: Sequence[str], words: Words, results: list[Tags]) -> Words:
+        """Mark the results of texts that print keywords or were trained on, and those keywords."""
+        lists = {n: own for n, text in enumerate(texts) if (own := keyword_lines(text[:_FRONT]))}
+        unprinted = words
+        if lists:
+            code, printed = self.language.code, words.within(lists)
+            labels = {n: [unwanted_part(texts[n], *span, code) for span in lists[n]] for n in lists}
+            unprinted = words.without(printed)
+            words = words.marked(printed, PRINTED).marked(words.within(labels), STOP)
+        seen = recognise(self.model.fingerprint_bands, fingerprints(unprinted))
+        for document, (tags, in_training) in enumerate(zip(results, seen.tolist(), strict=True)):
+            tags.in_training, tags.printed_keywords = in_training, document in lists
+        return words
 
     def as_tag(self, label: str, spans: list[tuple[int, int]]) -> Tag | None:
         """A tag from elsewhere, with no score yet. None if this tagger may not give it."""
@@ -243,9 +252,11 @@ class Tagger:
         names, unmarked = self._source.names(chosen.key), ranking.features[UNMARKED].tolist()
         for row, document in enumerate(chosen.document.tolist()):
             spans = with_brackets(texts[document], list(islice(all_spans, counts[row])))
-            name = names[row] or Name(self._speller.spell(texts[document], spans, labels[row]))
-            tag = Tag(name.label, scores[row], spans, [], name.uri, terms[row], unmarked[row])
-            yield document, tag
+            label, uri = names[row] or (
+                self._speller.spell(texts[document], spans, labels[row]),
+                None,
+            )
+            yield document, Tag(label, scores[row], spans, [], uri, terms[row], unmarked[row])
 
 
 def check_limits(k: int | None, min_score: float) -> None:

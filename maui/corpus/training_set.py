@@ -9,7 +9,7 @@ import numpy as np
 from maui.corpus import Corpus
 from maui.corpus.votes import Votes
 from maui.errors import CorpusError
-from maui.support.arrays import Array, find
+from maui.support.arrays import Array, find, keep_freed_memory
 from maui.text.fingerprints import copy_groups, fingerprints
 from maui.text.foreign import foreign_languages
 from maui.text.language import NAMES, get_language
@@ -29,6 +29,7 @@ class AnalysedTexts:
 
     @classmethod
     def of(cls, corpus: Corpus, texts: Iterable[tuple[str, str]]) -> "AnalysedTexts":
+        keep_freed_memory()
         ids: list[str] = []
         wordless: list[str] = []
         foreign: dict[str, str] = {}

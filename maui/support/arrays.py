@@ -17,8 +17,8 @@ def find(sorted_keys: Array, keys: Array) -> Array:
     if min(keys.size, len(sorted_keys)) < _WORTH_SORTING:
         rows = sorted_keys.searchsorted(keys)
     else:  # each search then takes nearly the path of the last, which the processor foresees
-        order, rows = keys.argsort(axis=None), np.empty(keys.shape, np.int64)
-        rows.put(order, sorted_keys.searchsorted(keys.take(order)))
+        rising, places = distinct(keys.ravel())
+        rows = sorted_keys.searchsorted(rising)[places].reshape(keys.shape)
     rows[sorted_keys.take(rows, mode="clip") != keys] = -1
     return rows
 
@@ -114,3 +114,11 @@ def max_within(groups: Array, values: Array) -> Array:
 
 def share_of_max(groups: Array, values: Array) -> Array:
     return values / np.maximum(max_within(groups, values), 1e-9)
+
+
+def keep_freed_memory() -> None:
+    """glibc returns freed memory to the system, and each batch would pay to have it back.
+
+    It keeps up to twice the largest block that it has seen freed: see mallopt(3).
+    """
+    np.empty(30 * 2**20, np.uint8)

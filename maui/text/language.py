@@ -12,7 +12,7 @@ import numpy as np
 import Stemmer
 
 from maui.errors import MauiError
-from maui.storage import bundled
+from maui.storage import archive, bundled
 from maui.support.arrays import Array
 from maui.support.messages import listed
 from maui.text import english
@@ -33,6 +33,7 @@ PRINTED = 512  # it stands in the text's own list of keywords
 FOREIGN = 1024  # another language's function word, or a word in another script
 UNFIT = 2048  # no tag may hold it: it is far too long, or in an address or a translation
 
+COMMON_WORDS = "common-words-en.table"
 _RECORD = struct.Struct("<8s8sHBBB3x")  # as WORD
 _HASHER = blake2b(digest_size=8)  # a copy is quicker to make than a new one
 _LONGEST_WORD = 80  # letters
@@ -69,19 +70,20 @@ class Language:
         others = {*_word_list("foreign-words.txt"), *_word_list("stop-words-en.txt")}
         self._foreign_words = others - self.stop_words
         self._stemmer = Stemmer.Stemmer(stemmer, 0)
-        self.lexicon = Lexicon(self._record)
+        self.lexicon = Lexicon(self.record)
 
     def __reduce__(self) -> tuple[object, ...]:
         return get_language, (self.code,)  # a stemmer cannot be sent to a worker
 
     def key_of(self, word: str) -> Array:
-        return np.frombuffer(self._record(word), np.uint64, 1)
+        return np.frombuffer(self.record(word), np.uint64, 1)
 
     def match_key(self, tag: str) -> str:
         """What scoring compares: lower case, split at punctuation, stemmed."""
         return " ".join(filter(None, self._stemmer.stemWords(scored_words(tag))))
 
-    def _record(self, word: str) -> bytes:
+    def record(self, word: str) -> bytes:
+        """As a WORD. After a change here, build COMMON_WORDS again."""
         lower = fold(word)
         key, stem, traits, ending = self._grammar(word, lower)
         if lower in self.stop_words:
@@ -180,7 +182,10 @@ def get_language(name: str) -> Language:
     if code != name:
         return get_language(code)
     if code == "en":
-        return English(code, "porter", _word_list("stop-words-en.txt"))
+        language = English(code, "porter", _word_list("stop-words-en.txt"))
+        with archive.reading(bundled.feature_file(COMMON_WORDS), "words") as common:
+            language.lexicon.remember(common["words"], common["records"])
+        return language
     import stopwordsiso
 
     return Language(code, code, stopwordsiso.stopwords(code))

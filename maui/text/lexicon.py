@@ -35,7 +35,7 @@ class Lexicon:
     def describe(self, text: str, characters: Array, start: Array, end: Array) -> Array:
         """The record of each `text[start:end]`. Only a word not met before costs any Python."""
         spellings = _hashes(characters, start, end)
-        slots = spellings >> 64 - _SLOT_BITS
+        slots = _slots(spellings)
         with self._lock:
             records = self._records.take(slots)
             missed = (self._spellings[slots] != spellings).nonzero()[0]
@@ -47,8 +47,29 @@ class Lexicon:
                 packed = b"".join([self._record(text[a:b]) for a, b in spans])
                 made = np.frombuffer(packed, records.dtype)
                 records[missed] = made[place]
-                self._spellings[slots[rows]], self._records[slots[rows]] = new, made
+                self._keep(new, made)
         return records.view(WORD)
+
+    def remember(self, lines: str, records: Array) -> None:
+        """Take records that were made beforehand, for a word on each line, the commonest first."""
+        characters = code_points(f"\n{lines}\n")
+        breaks = (characters == ord("\n")).nonzero()[0]
+        spellings = _hashes(characters, breaks[:-1] + 1, breaks[1:])
+        self._keep(spellings[::-1], records.view(self._records.dtype)[::-1])
+
+    def _keep(self, spellings: Array, records: Array) -> None:
+        slots = _slots(spellings)
+        self._spellings[slots] = spellings
+        won = self._spellings[slots] == spellings  # of two that want one slot, the later does
+        self._records[slots[won]] = records[won]
+
+
+def code_points(text: str) -> Array:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
+def _slots(spellings: Array) -> Array:
+    return spellings >> 64 - _SLOT_BITS
 
 
 def _hashes(characters: Array, start: Array, end: Array) -> Array:

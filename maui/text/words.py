@@ -12,6 +12,7 @@ from maui.errors import DocumentError
 from maui.support.arrays import Array, distinct, following, owners, preceding, ranges, sizes_from
 from maui.text.compounds import Span, addresses, chemical_joints
 from maui.text.language import CAPITAL, DIGIT, FOREIGN, INNER_CAPITAL, STOP, UNFIT, UPPER, Language
+from maui.text.lexicon import code_points
 
 MAX_CHARACTERS = 20_000_000
 
@@ -115,7 +116,7 @@ def batches(
         size += characters(item)
         if size >= _BATCH_CHARACTERS or len(batch) >= most:
             yield batch
-            batch, size, most = [], 0, min(4 * most, _BATCH_TEXTS)
+            batch, size, most = [], 0, min(16 * most, _BATCH_TEXTS)
     if batch:
         yield batch
 
@@ -129,7 +130,7 @@ def split_words(texts: Sequence[str], language: Language) -> Words:
     # Blank lines around each text keep documents apart, and spare us all checks of bounds.
     joined = "\n\n".join(["", *map(_plain_newlines, texts), "\n"])
     text_starts = (lengths + 2).cumsum() - lengths
-    characters = np.frombuffer(joined.encode("utf-32-le", "surrogatepass"), np.uint32)
+    characters = code_points(joined)
     kinds = _classify(characters)
     if language.elides:
         _part_elisions(characters, kinds)
