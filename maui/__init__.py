@@ -1,4 +1,4 @@
-"""Tags for papers, as good as the best human taggers'."""
+"""Tags for papers, learned from those that people agreed on."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any

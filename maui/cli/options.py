@@ -39,7 +39,12 @@ Columns = Annotated[
     Option(metavar="ROLE=NAME", help="A column or field, such as tags=MH. Repeatable."),
 ]
 TagSeparator = Annotated[
-    str | None, Option(metavar="TEXT", help="What separates the tags in one cell or field.")
+    str | None,
+    Option(
+        metavar="TEXT",
+        help="What separates the tags in one cell or field.",
+        callback=lambda text: text and text.replace("\\t", "\t"),
+    ),
 ]
 VocabularyOption = Annotated[
     Path | None, Option(metavar="FILE", help="The only tags allowed: a list, Annif's TSV, or SKOS.")
@@ -95,7 +100,7 @@ class CorpusReader:
             language=self.language,
             min_votes=self.min_votes,
             columns=renamed_columns(self.column),
-            tag_separator=self.tag_separator and self.tag_separator.replace("\\t", "\t"),
+            tag_separator=self.tag_separator,
         )
         if self.vocabulary is None:
             return corpus

@@ -35,6 +35,6 @@ def serve(
         from maui.service import app
     except ModuleNotFoundError:
         raise MauiError(
-            "The service needs the extra 'server'. In maui's folder: pip install '.[server]'"
+            "The service needs the extra 'server'. Run: pip install 'maui-tagger[server]'"
         ) from None
     app.serve(model or (), host=host, port=port, db=db, token=token)

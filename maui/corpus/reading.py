@@ -10,10 +10,10 @@ from maui.corpus.records import open_records
 from maui.corpus.sheets import parse_sheet
 from maui.documents import find_documents
 from maui.errors import CorpusError
-from maui.libraries.entries import Columns
+from maui.libraries.entries import Columns, Entry
 from maui.libraries.sheet import Sheet
 from maui.support.files import PathLike
-from maui.support.messages import warn_alike
+from maui.support.messages import counted, log, warn_alike
 
 
 def read_contents(
@@ -31,12 +31,20 @@ def read_contents(
         return parse_sheet(records.rows, path, folder, columns, tag_separator)
     for problem in records.problems:
         warn_alike("broken", f"Left out {problem}")
+    if added := sum(len(entry.added) for entry in records.entries.values()):
+        log.info(f"{path}: left out {counted(added, 'keyword')} that Maui added without a review.")
     return Contents(
-        [Post(name, "", tuple(tags)) for name, tags in records.keywords().items()],
+        [_post_of(name, entry) for name, entry in records.entries.items()],
         {name: source for name, source in records.sources().items() if source},
         links=records.links(),
         files=records.files(),
     )
+
+
+def _post_of(name: str, entry: Entry) -> Post:
+    own = set(map(str.casefold, entry.keywords))
+    accepted = tuple(tag for tag in entry.accepted if tag.casefold() not in own)
+    return Post(name, "", (*entry.keywords, *accepted), suggested=accepted)
 
 
 def documents_by_id(folder: PathLike) -> dict[str, Path]:

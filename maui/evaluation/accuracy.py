@@ -14,7 +14,7 @@ from maui.evaluation.answers import Answer, Cut, Examiner, Split, as_cut, depth
 from maui.evaluation.bootstrap import Figures, f_figures, with_intervals
 from maui.evaluation.cross_validation import Folds
 from maui.evaluation.fairness import fair_documents
-from maui.evaluation.posts import POST_METHODS, evaluate_posts
+from maui.evaluation.posts import POST_METHODS, WITH_A_MODEL, evaluate_posts
 from maui.evaluation.predictions import label_of
 from maui.evaluation.sources import (
     Given,
@@ -73,7 +73,9 @@ def evaluate(
         return evaluate_posts(
             corpus,
             cuts=numbers,
-            methods=chosen_methods(method or DEFAULT_METHOD, POST_METHODS),
+            methods=chosen_methods(
+                method or DEFAULT_METHOD, WITH_A_MODEL if models else POST_METHODS
+            ),
             tagger=tagger_for(corpus, models[0]) if models else None,
             folds=folds,
             seed=seed,

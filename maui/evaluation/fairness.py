@@ -25,14 +25,13 @@ def fair_documents(corpus: Corpus, systems: Sequence[Predictions]) -> Fair:
                 f"{listed(unknown, 5)}. The corpus's ids look like '{corpus.documents[0]}'."
             )
     left, remarks = set(corpus.agreed_tags), {}
-    for mark, cause in _CAUSES.items():
+    for mark, (cause, fix) in _CAUSES.items():
         out = left & {document for system in systems for document in getattr(system, mark)}
         remarks[f"left out, because {cause}"], left = sorted(out), left - out
         if not left:
             raise CorpusError(
                 f"{corpus.name}: no document is left to score, because {cause}, and any figure "
-                "would flatter it. Use other documents; or score with -m, which hides printed "
-                "keywords; or cross-validate: leave out -m and --predictions."
+                f"would flatter it. Use other documents, or {fix}."
             )
     documents = sorted(left)
     for system in systems:
@@ -46,7 +45,10 @@ def fair_documents(corpus: Corpus, systems: Sequence[Predictions]) -> Fair:
 
 
 _CAUSES = {
-    "unreadable": "their texts could not be tagged",
-    "in_training": "the model was trained on them",
-    "printed_keywords": "a system saw the keywords that they print",
+    "unreadable": ("their texts could not be tagged", "check their files and their language"),
+    "in_training": ("the model was trained on them", "leave out the model, to cross-validate"),
+    "printed_keywords": (
+        "a system saw the keywords that they print",
+        "score a model with -m, which hides those",
+    ),
 }

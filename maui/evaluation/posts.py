@@ -27,6 +27,11 @@ from maui.text.fingerprints import recognise
 
 CONTENT_ONLY = "boosted-content"  # the default without the history
 POST_METHODS = (*METHODS, CONTENT_ONLY, *matching.METHODS)
+WITH_A_MODEL = (
+    DEFAULT_METHOD,
+    CONTENT_ONLY,
+    *matching.METHODS,
+)  # the others would have to be trained
 _PAPERS_RANKING = "common-combine"
 
 Suggester = Callable[[Post], Tags]

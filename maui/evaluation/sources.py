@@ -92,7 +92,7 @@ def chosen_methods(method: str | Sequence[str], available: Collection[str]) -> l
     if unknown := [name for name in methods if name not in (*available, "all")]:
         raise MauiError(
             f"The method '{unknown[0]}' does not apply here. Choose from {listed(available, 20)}; "
-            "those that use a history need `evaluate --per post`."
+            "those that use a history need `evaluate --per post`, and there -m rules out the rest."
         )
     return list(available) if "all" in methods else methods
 

@@ -11,7 +11,7 @@ from bibtexparser import model
 from bibtexparser.entrypoint import parse_string
 
 from maui.documents.latex_fragments import escaped, latex_to_text
-from maui.libraries.entries import ADDED, Addition, Fields, Format, Layout, inserted
+from maui.libraries.entries import Addition, Fields, Format, Layout, inserted
 from maui.libraries.tag_cells import BETWEEN_KEYWORDS
 from maui.support.messages import warn_alike
 
@@ -161,14 +161,14 @@ class Bibtex(Format):
         name = next((name for name in _KEYWORD_FIELDS if name in record), "keywords")
         mark = self._separator_in("".join(record.get(name, ())[-1:]))
         if mark == " ":
-            lists = ([re.sub(r"[\s,]", "_", tag) for tag in tags] for tags in addition)
-            addition = Addition(*lists)
+            lists = ([re.sub(r"[\s,]", "_", tag) for tag in tags] for tags in addition[:2])
+            addition = Addition(next(lists), next(lists), addition.mark)
         joint = f"{mark.strip()} "
         written = joint.join(map(as_keyword, addition.keywords))
         edits = [added(name, joint, written.replace("\\_", "_") if mark == " " else written)]
         if addition.suggested:
             note = next((name for name in _NOTE_FIELDS if name not in record), _NOTE_FIELDS[0])
-            edits.append(added(ADDED, "; ", escaped("; ".join(addition.suggested))))
+            edits.append(added(addition.mark, "; ", escaped("; ".join(addition.suggested))))
             edits.append(added(note, " ", escaped(addition.note)))
         yield from edits
 

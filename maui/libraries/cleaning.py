@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from maui.libraries.boilerplate import without_boilerplate
-from maui.libraries.entries import ADDED, Entry, Fields, Format, Layout, Links
+from maui.libraries.entries import ACCEPTED, ADDED, Entry, Fields, Format, Layout, Links
 
 _HEADING = re.compile(r"<((?:\w+:)?(?:title|h[1-6]))\b[^<>]*>[^<>]{0,60}</\1>", re.IGNORECASE)
 _BLOCK = re.compile(
@@ -24,7 +24,7 @@ _PLACEHOLDER = re.compile(
     r"|n/?a|none|null|without abstract)\W*",
     re.IGNORECASE,
 )
-_MARK = re.compile(rf"{ADDED}:([^<\n]*)")
+_MARK = re.compile(rf"({ADDED}|{ACCEPTED}):([^<\n]*?)(?=[<\n]|$|{ADDED}:|{ACCEPTED}:)")
 
 
 def without_markup(text: str) -> str:
@@ -59,23 +59,27 @@ def clean_entry(form: Format, record: Fields, layout: Layout, named: Layout) -> 
         chosen = values(getattr(named, role)) or first(getattr(layout, role))
         return joint.join(map(form.plain, chosen))
 
-    notes = (html.unescape(form.plain(note)) for note in values(layout.notes) if ADDED in note)
-    # A sheet's own column of that name stands apart from its people's keywords.
-    fields = values([ADDED]) if form.MARKS_KEYWORDS else []
-    marked = [*map(form.plain, fields), *(m for note in notes for m in _MARK.findall(note))]
-    added = _keywords([keyword for cell in marked for keyword in cell.split(";")])
+    def marked(mark: str, fields: list[str]) -> list[str]:
+        notes = (html.unescape(form.plain(note)) for note in values(layout.notes) if mark in note)
+        in_notes = (cell for note in notes for own, cell in _MARK.findall(note) if own == mark)
+        cells = [*map(form.plain, fields), *in_notes]
+        return _keywords([keyword for cell in cells for keyword in cell.split(";")])
+
     return Entry(
         "".join(first(layout.id)[:1]).strip(),
         clean_title(text("title", " ")),
         clean_abstract(text("abstract", "\n\n")),
         [],
-        added,
+        # A sheet's own column of that name stands apart from its people's keywords.
+        marked(ADDED, values([ADDED]) if form.MARKS_KEYWORDS else []),
+        marked(ACCEPTED, values([ACCEPTED])),
         form.files(record, layout.path),
         Links(*("".join(first(names)[:1]).replace("\\", "") for names in (layout.doi, layout.url))),
     )
 
 
-def own_keywords(form: Format, record: Fields, named: Layout, added: list[str]) -> list[str]:
+def own_keywords(form: Format, record: Fields, named: Layout, entry: Entry) -> list[str]:
+    added = entry.added + entry.accepted if form.MARKS_KEYWORDS else entry.added
     # Zotero cuts a keyword at its commas, and the pieces are no person's either.
     not_own = {piece.strip().casefold() for tag in added for piece in (tag, *tag.split(","))}
     keywords = _keywords(form.keywords(record, named.tags or None))

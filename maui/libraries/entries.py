@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple, Protocol
 
 # The field, or the start of the note, that lists the keywords that Maui added.
 ADDED = "maui-keywords"
+ACCEPTED = "maui-accepted"  # the same for those that a person chose among its suggestions
 
 Fields = dict[str, list[str]]  # a record as its file has it: the values of each lower-case name
 Columns = Mapping[str, str | Sequence[str]]  # by role, the fields that a user named
@@ -24,6 +25,7 @@ class Entry(NamedTuple):
     abstract: str
     keywords: list[str]  # people's
     added: list[str]  # Maui's
+    accepted: list[str]  # Maui's, which a person chose
     files: list[str]  # as written: paths or addresses
     links: Links
 
@@ -50,10 +52,11 @@ class Addition(NamedTuple):
 
     keywords: Sequence[str] = ()
     suggested: Sequence[str] = ()  # those of them that came from Maui
+    mark: str = ADDED
 
     @property
     def note(self) -> str:
-        return f"{ADDED}: {'; '.join(self.suggested)}" if self.suggested else ""
+        return f"{self.mark}: {'; '.join(self.suggested)}" if self.suggested else ""
 
 
 class Format(Protocol):

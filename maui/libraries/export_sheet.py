@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from functools import cache
 
-from maui.libraries.entries import ADDED, Addition, Fields, Format, Layout
+from maui.libraries.entries import Addition, Fields, Format, Layout
 from maui.libraries.sheet import Sheet
 from maui.libraries.tag_cells import BETWEEN_KEYWORDS, as_list, guess_separator, split_cell
 
@@ -74,5 +74,7 @@ class ExportSheet(Format):
     def with_keywords(self, additions: Sequence[Addition]) -> str | bytes:
         by_line = dict(zip((number for number, _ in self._sheet.rows), additions, strict=True))
         own = {n: [k for k in a.keywords if k not in a.suggested] for n, a in by_line.items()}
-        columns = {ADDED: {n: list(addition.suggested) for n, addition in by_line.items()}}
+        columns = {
+            additions[0].mark: {n: list(addition.suggested) for n, addition in by_line.items()}
+        }
         return self._sheet.with_columns(columns | ({OWN_TAGS: own} if any(own.values()) else {}))

@@ -13,7 +13,7 @@ from maui.libraries.attachments import Attachments, local_path
 from maui.libraries.cleaning import clean_entry, own_keywords
 from maui.libraries.columns import chosen_layout, named_columns
 from maui.libraries.copies import check_copy, encoded, write_copy
-from maui.libraries.entries import Columns, Entry, Links
+from maui.libraries.entries import ACCEPTED, Columns, Entry, Links
 from maui.libraries.export_sheet import LANDMARKS, ExportSheet
 from maui.libraries.formats import FORMATS, OPENING_BYTES, format_of
 from maui.libraries.sheet import Sheet
@@ -66,9 +66,7 @@ class Library:
     def entries(self) -> dict[str, Entry]:
         """By id. Keywords are read only here, so that a doubt about them never stops tagging."""
         return {
-            name: entry._replace(
-                keywords=own_keywords(self._file, record, self._named, entry.added)
-            )
+            name: entry._replace(keywords=own_keywords(self._file, record, self._named, entry))
             for (name, entry), record in zip(self._texts.items(), self._file.records, strict=True)
         }
 
@@ -122,22 +120,33 @@ class Library:
     ) -> bytes:
         """A copy in which each entry also has those of its `tags` that are new to it.
 
-        They are marked as Maui's, and those in `own` are not. With `respell`, a tag has one
-        spelling throughout: the library's own, if it has one.
+        They are marked as Maui's. After a review, `own` holds the tags that the person typed, which
+        get no mark, and the others are marked as accepted. With `respell`, a tag has one spelling
+        throughout: the library's own, if it has one.
         """
         entries = self._texts
         with suppress(CorpusError):  # a doubt about a sheet's own tags costs only their spellings
             entries = self.entries
-        if not self._file.MARKS_KEYWORDS:  # its new column stands by itself, so it gets every tag
-            known: list[list[str]] = [[] for _ in entries]
-        else:
-            known = [[*entry.keywords, *entry.added] for entry in entries.values()]
+        known = [self._held(entry, is_reviewed=own is not None) for entry in entries.values()]
         ours, theirs = [
             [[_as_keyword(tag) for tag in lists.get(name, ())] for name in entries]
             for lists in (tags, own or {})
         ]
+        for entry, suggested, typed in zip(entries.values(), ours, theirs, strict=True):
+            # What Maui had added before would not be read as a person's without a mark.
+            added = set(map(str.casefold, entry.added))
+            suggested += [tag for tag in typed if tag.casefold() in added]
+            typed[:] = [tag for tag in typed if tag.casefold() not in added]
         additions = new_keywords(ours, theirs, known, list(entries.values()), language, respell)
+        if own is not None:
+            additions = [addition._replace(mark=ACCEPTED) for addition in additions]
         return encoded(self._file.with_keywords(additions), self._encoding, self.path)
+
+    def _held(self, entry: Entry, is_reviewed: bool) -> list[str]:
+        """The keywords that need not be added again."""
+        if not self._file.MARKS_KEYWORDS:  # its new column stands by itself, so it gets every tag
+            return []
+        return [*entry.keywords, *entry.accepted, *(() if is_reviewed else entry.added)]
 
     def write_tagged(
         self,

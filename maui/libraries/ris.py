@@ -56,8 +56,8 @@ class Ris(Format):
         if any(note.startswith("Export Date:") for note in record.get("n1", ())):
             warn_alike(
                 "mixed keywords",
-                f"{self._name}: left out an entry's keywords, since Scopus's RIS mixes the "
-                "authors' with its index terms. Export CSV instead, or take both with "
+                f"{self._name}: an entry's keywords are not taken for people's, since Scopus's RIS "
+                "mixes in its index terms. To learn from them, export CSV instead, or add "
                 "--column tags=KW.",
             )
             return []

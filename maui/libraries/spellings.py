@@ -36,7 +36,7 @@ def new_keywords(
     respell: bool,
 ) -> list[Addition]:
     """For each entry, those of the tags that are not among its `known` ones in any spelling."""
-    kinds = ([e.keywords for e in entries], [e.added for e in entries], own, suggested)
+    kinds = ([e.keywords for e in entries], [e.added + e.accepted for e in entries], own, suggested)
     sources = [list(chain.from_iterable(lists)) for lists in kinds]
     key = tag_keys(chain.from_iterable(sources), language)
     usual = usual_spellings(sources, key) if respell else {}

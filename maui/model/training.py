@@ -76,8 +76,8 @@ class Trainer:
         planned = {name: texts for name, texts in plan(sizes).items() if wanted[name]}
         if problem := _problem(self.data(planned["main"])):
             raise CorpusError(
-                f"{self._set.name}: cannot train, because {problem}. Check that the tags belong "
-                "to these texts, and add more or longer documents."
+                f"{self._set.name}: cannot train on {counted(len(sizes), 'document')}, because "
+                f"{problem}. Add more or longer ones, and check that the tags belong to them."
             )
         jobs: list[Callable[[Trainer], Any]] = [
             partial(Trainer._stage, corpus=history if method == DEFAULT_METHOD else None),

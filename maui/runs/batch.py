@@ -36,6 +36,7 @@ class Tagged:
     tags: Tags = field(default_factory=Tags)
     error: str | None = None  # why it could not be tagged
     digest: str = field(default="", repr=False, compare=False)  # of its content, if asked for
+    title: str = field(default="", repr=False, compare=False)  # if it is a library's record
 
 
 def tag_files(
@@ -173,4 +174,5 @@ def _outcome(read: _Read, tags: Tags) -> Tagged:
         warn_alike("foreign", f"{document.source}: {document.id} {tags.problem}")
     elif tags.problem:
         error = f"{document.source}: {tags.problem}"
-    return Tagged(document.id, document.source, tags, error, "" if tags.problem else read.digest)
+    known_by = "" if tags.problem else read.digest
+    return Tagged(document.id, document.source, tags, error, known_by, document.title)

@@ -43,7 +43,7 @@ def print_plain(results: Iterable[Tagged]) -> None:
             ]
         if place:
             print()
-        print("\n".join(map(printable, [result.id + note, *lines])))
+        print("\n".join(map(printable, [f"{result.id}  {result.title}".rstrip() + note, *lines])))
 
 
 def print_jsonl(results: Iterable[Tagged]) -> None:

@@ -32,6 +32,7 @@ class Pending(NamedTuple):
     content: Source | MauiError  # an error, if it cannot be read
     is_part: bool = False  # of a library or a sheet
     links: Sequence[str] = ()
+    title: str = ""
 
 
 class Inputs:
@@ -110,6 +111,7 @@ class Inputs:
                 content=data,
             )
         links: Mapping[str, Sequence[str]]
+        titles = records.titles() if isinstance(records, Library) else {}
         if isinstance(records, Library):
             self._libraries.append(records)
             sources, links, problems = records.sources(), records.links(), records.problems
@@ -120,7 +122,7 @@ class Inputs:
         return [
             *(Pending(name, str(path), CorpusError(problem), True) for problem in problems),
             *(
-                Pending(prefix + k, str(path), s, True, links.get(k, ()))
+                Pending(prefix + k, str(path), s, True, links.get(k, ()), titles.get(k, ""))
                 for k, s in sources.items()
             ),
         ]

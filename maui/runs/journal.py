@@ -21,7 +21,7 @@ class Journal:
         self.path = output.with_name(f".{output.name}.unfinished")
         self._header = json.dumps(options, default=str).encode() + b"\n"
         self.known: dict[str, int] = {}  # where the line for each digest starts
-        self._results: list[tuple[str, str, int]] = []  # this run's ids, sources and lines
+        self._results: list[tuple[str, str, str, int]] = []  # ids, sources, titles and lines
         self._whole_bytes = 0
         if self.path.exists() and resume:
             self._read(output)
@@ -51,7 +51,8 @@ class Journal:
             file.truncate(self._whole_bytes)
             end = self._whole_bytes or file.write(self._header)
             for result in results:
-                self._results.append((result.id, result.source, self.known.get(result.digest, end)))
+                line_at = self.known.get(result.digest, end)
+                self._results.append((result.id, result.source, result.title, line_at))
                 if result.digest not in self.known:
                     tags = [[t.tag, t.score, t.spans, t.reasons, t.uri] for t in result.tags]
                     line = json.dumps([result.digest, vars(result.tags), tags])
@@ -60,9 +61,9 @@ class Journal:
 
     def __iter__(self) -> Iterator[Tagged]:
         with self.path.open("rb") as file:
-            for document, source, start in self._results:
+            for document, source, title, start in self._results:
                 file.seek(start)
                 _, marks, written = json.loads(file.readline())
                 tags = Tags(Tag(*fields) for fields in written)
                 vars(tags).update(marks)
-                yield Tagged(document, source, tags)
+                yield Tagged(document, source, tags, title=title)

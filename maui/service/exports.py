@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from maui.corpus import Post
 from maui.documents.latex_fragments import escaped
 from maui.libraries.bibtex import as_keyword
-from maui.libraries.entries import ADDED
+from maui.libraries.entries import ACCEPTED
 from maui.libraries.library import Library
 from maui.service.queues import Paper, StoredLibrary
 from maui.support.spreadsheets import disarm
@@ -37,7 +37,7 @@ def as_bibtex(posts: Iterable[tuple[Paper, Post]]) -> str:
         fields = {
             "title": escaped(paper.title),
             "keywords": ", ".join(map(as_keyword, post.tags)),
-            ADDED: escaped("; ".join(post.suggested)),
+            ACCEPTED: escaped("; ".join(post.suggested)),
         }
         lines = [f"  {field} = {{{value}}},\n" for field, value in fields.items() if value]
         entries.append(f"@misc{{maui{number},\n{''.join(lines)}}}\n")

@@ -94,7 +94,7 @@ class Cluster:
             import distributed
         except ImportError:
             raise MauiError(
-                "--scheduler needs the extra 'cluster'. In maui's folder: pip install '.[cluster]'"
+                "--scheduler needs the extra 'cluster'. Run: pip install 'maui-tagger[cluster]'"
             ) from None
 
         class Carrier(distributed.WorkerPlugin):  # type: ignore[misc]

@@ -53,6 +53,30 @@ def test_help_loads_no_array_library():
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 
 
+def test_a_plain_tag_loads_nothing_that_it_does_not_use(samples):
+    command = [sys.executable, "-X", "importtime", "-m", "maui", "tag", samples / "papers"]
+    lines = subprocess.run(command, capture_output=True, text=True, check=True).stderr.splitlines()
+    loaded = {line.rpartition("|")[2].strip() for line in lines}
+    assert "maui.ranking.forest" in loaded
+    assert not loaded & {"scipy", "lightgbm", "multiprocessing", "maui.corpus", "maui.cli.scoring"}
+
+
+@pytest.mark.parametrize("output", [[], ["-o", "tags.txt"]])
+def test_a_record_is_shown_with_its_title(maui, write, monkeypatch, output):
+    library = write("a.bib", "@misc{k7, title={Carbon in boreal peat}}")
+    monkeypatch.chdir(library.parent)
+    shown = maui("tag", library, *output).out or library.with_name("tags.txt").read_text()
+    assert shown.startswith("k7  Carbon in boreal peat\n")
+
+
+def test_a_tab_may_be_spelled_out_for_a_history_too(maui, write):
+    text = "Carbon in boreal peat"
+    history = write("posts.csv", f"id,text,tags\n1,{text},fen\tmire\n")
+    run = maui("tag", write("a.txt", text), "--history", history, "--tag-separator", r"\t")
+    assert "  fen\n" in run.out
+    assert "  mire\n" in run.out
+
+
 def test_a_bad_file_is_reported_and_the_rest_are_tagged(maui, write, tmp_path):
     paths = [
         write("binary.txt", bytes(range(256))),

@@ -98,6 +98,17 @@ def test_every_export_gives_its_records_and_a_copy_that_reads_back(maui, write, 
     assert all(marked)
 
 
+@pytest.mark.parametrize("name", [name for name in EXPORTS if not name.endswith(".xls")])
+def test_a_reviewed_copy_teaches_what_was_accepted_and_not_what_was_only_added(write, name):
+    library = Library(write(name, EXPORTS[name]))
+    first = next(iter(library.titles()))
+    tagged = Library(write(name, library.tagged({first: ["moss", "bog", "heath"]})))
+    copy = tagged.tagged({first: ["peat", "mire", "moss"]}, own={first: ["sedge", "bog"]})
+    reviewed = Corpus.read(write(name, copy))
+    assert set(reviewed.posts[0].tags) == {"peat", "wet years", "mire", "moss", "sedge", "bog"}
+    assert set(reviewed.independent.posts[0].tags) - {"bog"} == {"peat", "wet years", "sedge"}
+
+
 @pytest.mark.parametrize(
     ("name", "field"),
     [("pubmed-set.txt", "MH"), ("tabbed.txt", "ID"), ("zotero.csv", "Automatic Tags")],

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from maui import Corpus, History, Matching, Post, Recommender, Vocabulary, evaluate
+from maui import Corpus, History, Matching, MauiError, Post, Recommender, Vocabulary, evaluate
 
 YEAST = "Noise in the gene expression of yeast cells"
 BRAIN = "Dopamine neurons signal reward in the striatum"
@@ -163,3 +163,10 @@ def test_a_tested_post_is_not_trained_on(corpus):
 
     assert f(("unheardof",)).max() == 0
     assert f(("yeast", "genetics", "neuroscience")).min() > 0
+
+
+def test_a_model_is_not_scored_under_the_names_of_other_methods(corpus, bundled):
+    methods = set(evaluate(corpus, per="post", model=bundled, method="all", folds=2)["method"])
+    assert methods == {"boosted", "boosted-content", "resource-match", "user-match", "wang-2009"}
+    with pytest.raises(MauiError, match="bm25"):
+        evaluate(corpus, per="post", model=bundled, method="bm25")

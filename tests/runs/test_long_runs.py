@@ -88,7 +88,7 @@ def test_resume_loses_and_doubles_nothing(maui, folder, tmp_path, stop):
         [sys.executable, "-m", "maui", *arguments, halt], stderr=subprocess.PIPE
     ) as run:
         while run.poll() is None and not (
-            journal.exists() and journal.read_text().count("\n") > 20
+            journal.exists() and journal.read_text().count("\n") > 10
         ):
             time.sleep(0.02)
         run.send_signal(stop)

@@ -298,6 +298,26 @@ def test_a_paper_is_removed_and_another_tab_can_bring_it_back(tab, open_tab):
     assert tab.posts() == []
 
 
+def test_a_slow_suggestion_does_not_bring_back_the_old_title(tab):
+    release = tab.hold("projects/keyphrases/tag")
+    with tab.page.expect_response(re.compile("/v1/papers.*document=")):
+        tab.choose(**{"a.txt": PEAT})
+    with tab.page.expect_response(lambda response: response.request.method == "PATCH"):
+        tab("#title").fill("Mires")
+        tab("#title").blur()
+    release()
+    expect(tab("#tags li").first).to_be_visible()
+    expect(tab("#papers span")).to_have_text(["Mires"])
+
+
+def test_another_name_says_where_the_saved_papers_are(tab):
+    tab.upload(**{"a.txt": PEAT, "b.txt": YEAST})
+    tab.accept(0)
+    tab.save()
+    tab.rename(f"{tab.user}b")
+    expect(tab("#status")).to_contain_text(f"Papers under {tab.user}: 1 saved and 1 waiting.")
+
+
 def test_a_library_is_paged_searched_retitled_and_exported(tab):
     tab.upload(
         **{"my.bib": "".join(f"@misc{{k{n}, title={{Moss in fen {n}}}}}\n" for n in range(150))}

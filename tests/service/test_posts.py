@@ -157,7 +157,7 @@ def test_a_library_is_queued_and_comes_back_with_the_reviewed_tags(client, write
     save(client, peat["title"], accepted=["peat"], added=["Bogs_2"], rejected=["carbon"])
     copy = client.get(address).text
     entry = Library(write("copy.bib", copy)).entries["peat"]
-    assert (entry.keywords, entry.added) == (["soil", "Bogs_2"], ["peat"])
+    assert (entry.keywords, entry.accepted) == (["soil", "Bogs_2"], ["peat"])
     assert copy.endswith(BIBTEX[BIBTEX.index("@article{bare") :])
 
     upload(client, "b.txt", PEAT)

@@ -231,6 +231,7 @@ def test_saved_posts_are_history_a_corpus_and_an_export(tmp_path, write):
     assert ",'=a}," in table.read_text("utf-8")
     assert Corpus.read(table).posts == [post._replace(rejected=()) for post in corpus.posts]
     assert list(Library(library).keywords().values()) == [["=1+1", "to-read"], ["=1+1"]]
+    assert [post.suggested for post in Corpus.read(library).posts] == [("yeast",), ("yeast",)]
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,11 @@
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
 
-from maui.support.arrays import rank_within
+from maui.support.arrays import find, rank_within
+from maui.support.key_index import KeyIndex
 from maui.support.matrices import best_per_row
 from maui.support.tally import Tally
 
@@ -31,3 +33,27 @@ def test_a_full_tally_forgets_its_rarest_keys():
     keys, counts, _ = tally.totals()
     assert len(keys) == 4
     assert (keys[:2].tolist(), counts[:2, 0].tolist()) == ([1, 2], [100, 200])
+
+
+@pytest.mark.parametrize("most_groups", [5, 2**20])
+def test_many_ranks_equal_those_of_each_group_alone(most_groups):
+    random = np.random.default_rng(0)
+    groups = random.choice(random.integers(most_groups, size=20), 2000)
+    values = random.choice([-2.5, -0.0, 0.0, 1e-9, 3.0], 2000)
+    ranks = rank_within(groups, values)
+    for own in (groups == group for group in set(groups)):
+        assert ranks[own].tolist() == np.argsort(-values[own], kind="stable").argsort().tolist()
+
+
+@given(st.integers(0, 1000), st.sampled_from([0, 1, 50, 3000]), st.sampled_from([2**64, 2**13]))
+def test_both_searches_agree_with_a_dictionary(seed, size, spread):
+    """Keys that are not spread over all their bits crowd into one slot of the index."""
+    random = np.random.default_rng(seed)
+    known = np.unique(random.integers(spread, size=size, dtype=np.uint64))
+    others = random.integers(spread, size=1500, dtype=np.uint64)
+    asked = random.choice(
+        np.concatenate([known, others, np.array([0, 2**64 - 1], np.uint64)]), (3, 500)
+    )
+    row_of = {key: row for row, key in enumerate(known.tolist())}
+    expected = [[row_of.get(key, -1) for key in keys] for keys in asked.tolist()]
+    assert find(known, asked).tolist() == KeyIndex(known).rows_of(asked).tolist() == expected

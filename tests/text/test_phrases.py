@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from maui.text import ngrams
 from maui.text.fingerprints import copy_groups, fingerprints
 from maui.text.language import get_language
 from maui.text.ngrams import NO_WATCHLIST, Watchlist
@@ -135,3 +136,11 @@ def test_copies_are_recognised_through_resaving_and_light_edits(papers):
     texts = [paper, resaved, edited, other, "yeast genes", "Yeast  genes.", "yeast cells"]
     groups = copy_groups(fingerprints(split_words(texts, ENGLISH)))
     assert groups.tolist() == [0, 0, 0, 1, 2, 2, 3]
+
+
+def test_only_a_text_with_too_many_phrases_loses_its_longest(monkeypatch):
+    monkeypatch.setattr(ngrams, "MOST_OCCURRENCES", 200)
+    found = find_phrases(split_words(["gene " * 100, "wet peat moss", "gene " * 300], ENGLISH), 3)
+    rows = zip(found.document.tolist(), found.length.tolist(), strict=True)
+    assert set(rows) == {(0, 1), (0, 2), (1, 1), (1, 2), (1, 3), (2, 1)}
+    assert sorted(found.count[found.length == 1]) == [1, 1, 1, 100, 300]

@@ -41,7 +41,7 @@ class LiveWikipedia:
             from maui.resources.wikipedia.transport import CarefulTransport
         except ImportError:
             raise MauiError(
-                "Live Wikipedia needs the extra 'online'. In maui's folder: pip install '.[online]'"
+                "Live Wikipedia needs the extra 'online'. Run: pip install 'maui-tagger[online]'"
             ) from None
         if not re.fullmatch(r"[ -~]*(@|://)[ -~]+", contact):
             raise MauiError(

@@ -16,10 +16,11 @@ export class Paper {
   #edits = new Map(); // tag: {state}, where no state takes a decision back
   #unconfirmed = new Set(); // tags of a save that had no answer, and so may have been stored
   #newTitle = null; // until it is stored
+  #isRetitled = false;
 
   // An answer may be older than a save that has finished since it was asked for.
   update({ post, title, ...facts }) {
-    Object.assign(this, facts, { title: this.#newTitle ?? title });
+    Object.assign(this, facts, { title: this.#isRetitled ? this.title : title });
     if (post && !this.saving && post.version > this.version) this.#merge(post);
     return this;
   }
@@ -84,6 +85,7 @@ export class Paper {
 
   async retitle(title) {
     this.title = this.#newTitle = title;
+    this.#isRetitled = true;
     await this.#saveTitle().catch((error) => (this.error = `The title is not saved. ${error.message}`));
   }
 

@@ -129,12 +129,18 @@ async function switchUser() {
       [same] = await queue.add({ document: paper.id });
       same.takeEditsFrom(paper);
     }
-    const waiting = left === queue ? 0 : left.papers.filter((other) => other.isChanged || (!other.version && other.id !== same?.id)).length;
-    say(waiting ? `Papers that wait under ${left.user || "no name"}: ${waiting}.` : "");
+    say(left === queue ? "" : leftBehind(left, same));
     await open(same ?? (paper ? null : queue.after(null, "") ?? null), { mayFocus: !paper && !isTyping() });
   } finally {
     if (current?.user !== user) current = null;
   }
+}
+
+function leftBehind({ user, papers }, taken) {
+  const saved = papers.filter((paper) => paper.version).length;
+  const waiting = papers.filter((paper) => paper.isChanged || (!paper.version && !paper.problem && paper.id !== taken?.id)).length;
+  const counts = [saved && `${saved} saved`, waiting && `${waiting} waiting`].filter(Boolean).join(" and ");
+  return counts && `Papers under ${user || "no name"}: ${counts}. To see them, ${user ? "enter that name" : "clear your name"}.`;
 }
 
 const queueView = new QueueView({
