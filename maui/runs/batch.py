@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import chain
 from operator import itemgetter
 from pathlib import Path
@@ -133,15 +132,15 @@ class _Job:
         if isinstance(tagger, Tagger):
             words = split_words(texts, tagger.language)
             return tagger.tag_words(texts, words, self.k, self.min_score, self.explain)
-        suggest = partial(
-            tagger.suggest,
-            k=self.k,
+        return tagger.suggest_batch(
+            texts,
+            self.k,
             user=self.user,
             id=self.id,
+            links=[read.document.links for read in batch],
             min_score=self.min_score,
             explain=self.explain,
         )
-        return [suggest(text, links=document.links) for document, text, _ in batch]
 
     def _read(self, document: Pending) -> _Read:
         if isinstance(content := document.content, MauiError):

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from maui.corpus.non_content import squeezed
 from maui.errors import MauiError
-from maui.personal.evidence import Evidence
+from maui.personal.evidence import Evidence, Query
 from maui.personal.history import History
 from maui.personal.matching import LIST_LENGTH, Matching
 from maui.personal.profiles import link_names
@@ -25,9 +27,21 @@ _OWN = 0.96  # scores above it are for the tags that the user gave this document
 _HALFWAY_POSTS = 20
 
 
-def _tag_alone(tagger: Tagger, text: str, k: int | None, min_score: float, explain: bool) -> Tags:
-    words = split_words([text], tagger.language)
-    return tagger.tag_words([text], words, k, min_score, explain)[0]
+_Spans = Callable[[Array], list[tuple[int, int]]]  # where a key stands in one text
+Content = Callable[[Tagger, Sequence[str], int | None, float, bool], list[Tags]]
+
+
+def tag_together(
+    tagger: Tagger, texts: Sequence[str], k: int | None, min_score: float, explain: bool
+) -> list[Tags]:
+    return tagger.tag_words(texts, split_words(texts, tagger.language), k, min_score, explain)
+
+
+class _Wish(NamedTuple):
+    k: int
+    trim: bool
+    min_score: float
+    explain: bool
 
 
 class Recommender:
@@ -44,7 +58,7 @@ class Recommender:
         matching: Matching | None = None,
         *,
         lock: AbstractContextManager[object] | None = None,
-        content: Callable[[Tagger, str, int | None, float, bool], Tags] = _tag_alone,
+        content: Content = tag_together,
     ) -> None:
         if tagger.model.language != history.language:
             raise MauiError(
@@ -70,41 +84,75 @@ class Recommender:
 
         The history recognises the document by its content, by a DOI or URL in `links`, or by `id`.
         """
+        return self.suggest_batch(
+            [text],
+            k,
+            user=user,
+            id=id,
+            links=[links],
+            min_score=min_score,
+            explain=explain,
+            trim=trim,
+        )[0]
+
+    def suggest_batch(
+        self,
+        texts: Sequence[str],
+        k: int | None = None,
+        *,
+        user: str | None = None,
+        id: str | None = None,
+        links: Sequence[Iterable[str]] = (),
+        min_score: float = 0.0,
+        explain: bool = False,
+        trim: bool | None = None,
+    ) -> list[Tags]:
+        """The same for a few texts, whose contents are tagged together. `links` has each one's."""
         check_limits(k, min_score)
         history, tagger = self.history, self.tagger
-        trim = k is None if trim is None else trim
-        asked, k = k if trim else k or USUAL_TAGS, k or USUAL_TAGS
-        if not len(history) and not self.matching:
-            return self._content(tagger, text, asked, min_score, explain)
-        whole = split_words([text], tagger.language)
-        words = whole.without(whole.within({0: keyword_lines(text)}))
-        (query,), phrases = queries(words, history.language)
-        with self._lock:
-            document = history.recognise(query.profile, link_names(links, text), id)
-            query = query._replace(user=history.resolve(user), document=document)
-        if query.user is None and document is None and not self.matching:
-            return self._content(tagger, text, asked, min_score, explain)
+        wish = _Wish(k or USUAL_TAGS, k is None if trim is None else trim, min_score, explain)
 
-        depth = LIST_LENGTH if self.matching else max(k, CONTENT_TAGS)
-        content = self._content(tagger, text, depth, 0, explain)
-        if document is None and not content:
-            return content
+        def content(rows: Sequence[int], depth: int | None, least: float) -> dict[int, Tags]:
+            if not rows:
+                return {}
+            ranked = self._content(tagger, [texts[row] for row in rows], depth, least, explain)
+            return dict(zip(rows, ranked, strict=True))
+
+        asked: dict[int, Query] = {}  # for the texts about which the history has something to say
+        if len(history) or self.matching:
+            words = split_words(texts, tagger.language)
+            words = words.without(words.within(dict(enumerate(map(keyword_lines, texts)))))
+            unasked, phrases = queries(words, history.language)
+            with self._lock:
+                for row, query in enumerate(unasked):
+                    names = link_names(links[row] if links else (), texts[row])
+                    document = history.recognise(query.profile, names, id)
+                    query = query._replace(user=history.resolve(user), document=document)
+                    if query.user is not None or document is not None or self.matching:
+                        asked[row] = query
+        others = [row for row in range(len(texts)) if row not in asked]
+        results = content(others, k if wish.trim else wish.k, min_score)
+        depth = LIST_LENGTH if self.matching else max(wish.k, CONTENT_TAGS)
+        for row, tags in content(list(asked), depth, 0).items():
+            if tags or asked[row].document is not None:
+                self._personalise(tags, asked[row], partial(_spans, words, phrases, row), wish)
+            results[row] = tags
+        return [results[row] for row in range(len(texts))]
+
+    def _personalise(self, content: Tags, query: Query, spans_of: _Spans, wish: _Wish) -> None:
         keys, stems = np.array([tag.term for tag in content], np.uint64).reshape(-1, 2).T
         marked, unmarked = np.array([(t.score, t.unmarked) for t in content]).reshape(-1, 2).T
-        query = query._replace(keys=keys, stems=stems, scores=unmarked)
         with self._lock:
-            evidence = Evidence(history, query)
-            keys, scores, reasons = self._ranked(evidence, marked, explain, k)
-            most = worth_giving(scores, k) if trim and not self.matching else k
-            most = max(most, min(k, len(evidence.own_earlier)))
-            scores = (
-                scores if self.matching else _on_the_contents_scale(evidence, keys, scores, marked)
+            evidence = Evidence(
+                self.history, query._replace(keys=keys, stems=stems, scores=unmarked)
             )
-            written = self._written(
-                evidence, keys, scores, reasons, content, (words, phrases), most
-            )
-        content[:], content.problem = [tag for tag in written if tag.score >= min_score], None
-        return content
+            keys, scores, reasons = self._ranked(evidence, marked, wish.explain, wish.k)
+            most = worth_giving(scores, wish.k) if wish.trim and not self.matching else wish.k
+            most = max(most, min(wish.k, len(evidence.own_earlier)))
+            if not self.matching:
+                scores = _on_the_contents_scale(evidence, keys, scores, marked)
+            written = self._written(evidence, keys, scores, reasons, content, spans_of, most)
+        content[:], content.problem = [tag for tag in written if tag.score >= wish.min_score], None
 
     def _ranked(
         self, evidence: Evidence, marked: Array, explain: bool, k: int
@@ -145,16 +193,14 @@ class Recommender:
         scores: Array,
         reasons: list[list[str]],
         content: Sequence[Tag],
-        text: tuple[Words, Phrases],
+        spans_of: _Spans,
         k: int,
     ) -> list[Tag]:
         known = {tag.term[0]: tag for tag in content}
         tags: dict[str, Tag] = {}
         for row, key in enumerate(keys.tolist()):
             label = evidence.spelling(np.uint64(key), anyones=True)
-            tag = known.get(key) or self.tagger.as_tag(
-                str(label), _spans(*text, keys[row : row + 1])
-            )
+            tag = known.get(key) or self.tagger.as_tag(str(label), spans_of(keys[row : row + 1]))
             if tag is None:  # blocked, or outside the vocabulary
                 continue
             why = [*(reasons[row] if row < len(reasons) else []), *tag.reasons]
@@ -178,8 +224,8 @@ def _on_the_contents_scale(evidence: Evidence, keys: Array, chances: Array, mark
     return chances + np.maximum(scaled - chances, 0) * _HALFWAY_POSTS / (_HALFWAY_POSTS + posts)
 
 
-def _spans(words: Words, phrases: Phrases, key: Array) -> list[tuple[int, int]]:
-    (row,) = phrases.rows_of(np.zeros(1, np.int64), key)
+def _spans(words: Words, phrases: Phrases, document: int, key: Array) -> list[tuple[int, int]]:
+    (row,) = phrases.rows_of(np.array([document]), key)
     if row < 0:
         return []
     first = phrases.positions[phrases.first_slot[row] :][: phrases.count[row]]

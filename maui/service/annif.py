@@ -140,7 +140,9 @@ def _suggest(
     except MauiError as error:
         raise HTTPException(400, str(error)) from None
     k = min(limit, MAX_LIMIT)
-    return [workspace.suggest(tagger, t, k, threshold, user=user) if k else Tags() for t in texts]
+    return (
+        workspace.suggest(tagger, texts, k, threshold, user=user) if k else [Tags() for _ in texts]
+    )
 
 
 def _described(name: str, tagger: Tagger) -> dict[str, Any]:

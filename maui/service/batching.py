@@ -4,33 +4,34 @@ Threads that tag side by side only fight over the interpreter, and a batch is qu
 """
 
 import threading
+from collections.abc import Sequence
 from concurrent.futures import Future
 
+from maui.runs.recommender import tag_together
 from maui.tagger import Tagger, Tags
-from maui.text.words import split_words
 
-_LONG = 500_000  # characters. A longer text goes by itself, so that no other waits for it
+_LONG = 500_000  # characters. Longer texts go by themselves, so that no others wait for them
 
 Options = tuple[Tagger, int | None, float, bool]
+Request = tuple[Sequence[str], Future[list[Tags]]]
 
 
 class Batcher:
     """Whichever thread's turn it is tags for all those that wait with the same options."""
 
     def __init__(self) -> None:
-        self._waiting: dict[Options, list[tuple[str, Future[Tags]]]] = {}
+        self._waiting: dict[Options, list[Request]] = {}
         self._queue_lock, self._turn = threading.Lock(), threading.Lock()
 
     def tag(
-        self, tagger: Tagger, text: str, k: int | None, min_score: float, explain: bool
-    ) -> Tags:
-        options, answer = (tagger, k, min_score, explain), Future[Tags]()
-        if len(text) > _LONG:
-            _answer([(text, answer)], options)
-            return answer.result()
+        self, tagger: Tagger, texts: Sequence[str], k: int | None, min_score: float, explain: bool
+    ) -> list[Tags]:
+        options, answer = (tagger, k, min_score, explain), Future[list[Tags]]()
+        if sum(map(len, texts)) > _LONG:
+            return tag_together(tagger, texts, k, min_score, explain)
         with self._queue_lock:
             batch = self._waiting.setdefault(options, [])
-            batch.append((text, answer))
+            batch.append((texts, answer))
             leads = len(batch) == 1
         if leads:
             with self._turn:
@@ -40,15 +41,14 @@ class Batcher:
         return answer.result()
 
 
-def _answer(batch: list[tuple[str, Future[Tags]]], options: Options) -> None:
-    (tagger, k, min_score, explain), texts = options, [text for text, _ in batch]
+def _answer(batch: list[Request], options: Options) -> None:
+    tagger, k, min_score, explain = options
     try:
-        results = tagger.tag_words(
-            texts, split_words(texts, tagger.language), k, min_score, explain
-        )
+        joined = [text for texts, _ in batch for text in texts]
+        results = iter(tag_together(tagger, joined, k, min_score, explain))
     except Exception as error:  # every waiting thread must hear of it
         for _, answer in batch:
             answer.set_exception(error)
     else:
-        for (_, answer), tags in zip(batch, results, strict=True):
-            answer.set_result(tags)
+        for texts, answer in batch:
+            answer.set_result([next(results) for _ in texts])

@@ -84,8 +84,8 @@ async def tag(
         text = await run_in_threadpool(_text_of, workspace, document)
     if not text.strip():
         raise HTTPException(400, "There is no text to tag. Send a file with text in it, or a text.")
-    tags = await run_in_threadpool(
-        workspace.suggest, tagger, text, limit, threshold, user=user, explain=True
+    (tags,) = await run_in_threadpool(
+        workspace.suggest, tagger, [text], limit, threshold, user=user, explain=True
     )
     if tags.problem:
         raise HTTPException(400, f"The text {tags.problem}")

@@ -13,6 +13,7 @@ from maui.service.live_history import LiveHistory
 from maui.service.queues import Queues
 from maui.tagger import Tag, Tagger, Tags
 from maui.text.language import short_code
+from maui.text.words import batches
 
 MAX_LABEL = 500
 _FREE_TAG = "urn:maui:tag:"
@@ -40,18 +41,22 @@ class Workspace:
     def suggest(
         self,
         tagger: Tagger,
-        text: str,
+        texts: Sequence[str],
         limit: int,
         threshold: float = 0,
         *,
         user: str = "",
         explain: bool = False,
-    ) -> Tags:
+    ) -> list[Tags]:
         live = self._histories[tagger.model.language]
         recommender = Recommender(tagger, live.history, lock=live.lock, content=self._batcher.tag)
-        return recommender.suggest(
-            text, limit, user=user, min_score=threshold, explain=explain, trim=False
-        )
+        return [
+            tags
+            for batch in batches(texts, len)
+            for tags in recommender.suggest_batch(
+                batch, limit, user=user, min_score=threshold, explain=explain, trim=False
+            )
+        ]
 
     def save(self, submissions: Sequence[Submission]) -> None:
         with self._saving:

@@ -8,6 +8,7 @@ from contextvars import ContextVar
 
 log = logging.getLogger("maui")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_latest_of_kind: dict[str, str] = {}
 
 # Called with a task's name, the work done and the work in all.
 progress_listener: ContextVar[Callable[[str, int, int], None] | None] = ContextVar(
@@ -31,7 +32,10 @@ def progress(task: str, total: int) -> Iterator[Callable[[int], None]]:
 
 def warn_alike(kind: str, message: str) -> None:
     """A warning that may come for many documents. The command line shows one, with a count."""
-    log.warning(message, extra={"kind": kind})
+    # Where nobody has set up logging, Python prints every one, so an exact repeat is spared.
+    if log.hasHandlers() or _latest_of_kind.get(kind) != message:
+        log.warning(message, extra={"kind": kind})
+    _latest_of_kind[kind] = message
 
 
 def counted(number: int, noun: str) -> str:

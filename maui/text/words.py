@@ -78,7 +78,9 @@ class Words:
 
     def excerpts(self, starts: Array, sizes: Array) -> "Words":
         """Stretches of words, each as a document of its own."""
-        rows = ranges(starts, sizes)
+        return self._rows(ranges(starts, sizes), sizes)
+
+    def _rows(self, rows: Array, sizes: Array) -> "Words":
         words = Words(sizes, *(getattr(self, name)[rows] for name in _PER_WORD))
         words.gap[words.offsets[sizes > 0]] = PARAGRAPH
         return words
@@ -96,10 +98,7 @@ class Words:
         return replace(self, traits=self.traits | rows * np.uint16(trait)) if rows.any() else self
 
     def without(self, dropped: Array) -> "Words":
-        if not dropped.any():
-            return self
-        kept = ~dropped
-        return Words(self.count(kept), *(getattr(self, name)[kept] for name in _PER_WORD))
+        return self._rows(~dropped, self.count(~dropped)) if dropped.any() else self
 
 
 _PER_WORD = ("key", "stem", "traits", "letters", "ending", "initial", "gap", "start", "end")

@@ -170,3 +170,14 @@ def test_a_model_is_not_scored_under_the_names_of_other_methods(corpus, bundled)
     assert methods == {"boosted", "boosted-content", "resource-match", "user-match", "wang-2009"}
     with pytest.raises(MauiError, match="bm25"):
         evaluate(corpus, per="post", model=bundled, method="bm25")
+
+
+@pytest.mark.parametrize("user", ["ada", "a stranger"])
+def test_a_batch_gets_what_each_of_its_texts_would(bundled, papers, user):
+    known, *others = papers.values()
+    posts = [Post("k", "ada", ("mine", "results")), Post("k", "bo", ("theirs",))]
+    recommender = Recommender(bundled, History.of(Corpus(posts, {"k": known})))
+    texts = [*others, "", known, "Keywords: moss; fens\n\nOur results on moss"]
+    alone = [recommender.suggest(text, 30, user=user, explain=True) for text in texts]
+    assert recommender.suggest_batch(texts, 30, user=user, explain=True) == alone
+    assert "theirs" in [tag.tag for tag in alone[-2]]
