@@ -28,10 +28,10 @@ benchmark: need-data $(VENV)/has-benchmark
 	test -d $(VENV)/annif || { $(PYTHON) -m venv $(VENV)/annif && $(VENV)/annif/bin/pip install --quiet annif==1.5.0; }
 	ANNIF_PYTHON=$(VENV)/annif/bin/python $(BIN)/python benchmarks/speed.py
 
-results: need-data $(VENV)/has-maui
+results: need-data $(VENV)/has-benchmark
 	$(BIN)/python benchmarks/accuracy.py
 
-# In this order, since other models may lean on keyphrases. Released tables are never rebuilt.
+# In this order, since other models may lean on keyphrases. Tables that models name are never rebuilt.
 models: need-data $(VENV)/has-maui
 	$(BIN)/python features/common_words.py "$(MAUI_DATA)" features/common-words-en.table
 	$(BIN)/python models/keyphrases.py "$(MAUI_DATA)" models/keyphrases.maui

@@ -3,21 +3,18 @@
 Each run is a fresh process, in which Maui and yake-rust take turns on each kind of text.
 """
 
-import gc
 import json
 import os
-import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
-from statistics import median
 
 import yake_rust
-from timing import DATA, use_one_core
+from timing import DATA, RUNS, answer_of, row, seconds, spread, use_one_core
 
-from maui import Corpus, Tagger, Vocabulary, read_document
+from maui import Corpus, Tagger, Vocabulary
 
-RUNS = 5
 PEER_SAMPLE = 40  # texts of each kind for Annif, which is slow
 ALONE = ", one call each"
 
@@ -40,11 +37,7 @@ def kinds_of_text():
     }
 
 
-def cpu_seconds(work, *arguments):
-    gc.collect()  # or one would pay for the other's garbage
-    start = time.process_time()
-    work(*arguments)
-    return time.process_time() - start
+cpu_seconds = partial(seconds, clock=time.process_time)
 
 
 def one_run():
@@ -61,11 +54,9 @@ def one_run():
         for kind, unseen in kinds_of_text().items()
     }
     del rates["warm-up"]
-    tagger.tag(read_document(DATA / "papers/PMC4632522.pdf"))
-    pdf, long = DATA / "papers/good-enough-practices.pdf", "\n\n".join(texts("fao30"))
+    long = "\n\n".join(texts("fao30"))
     agrovoc = DATA / "vocabularies/agrovoc_fr.rdf.gz"
     jobs = {
-        "reading and tagging a 21-page PDF": lambda: tagger.tag(read_document(pdf)),
         "loading French Agrovoc": lambda: Vocabulary.read(agrovoc, language="fr"),
         "a text of 0.3 MB": lambda: tagger.tag(long[:300_000]),
         "a text of 3 MB": lambda: tagger.tag(long[300_000:3_300_000]),
@@ -81,19 +72,6 @@ def annif_job():
     return json.dumps({"training": training, "kinds": kinds})
 
 
-def answer_of(*command, job=None):
-    run = subprocess.run(command, input=job, capture_output=True, text=True, check=True)
-    return json.loads(run.stdout.splitlines()[-1])
-
-
-def spread(values):
-    values = sorted(values)
-    digits = 0 if values[0] > 50 else 1 if values[0] > 5 else 2
-    return "{:,.{d}f} ({:,.{d}f} to {:,.{d}f})".format(
-        median(values), values[0], values[-1], d=digits
-    )
-
-
 def main():
     runs, annif_runs = [], []
     annif = os.environ.get("ANNIF_PYTHON")
@@ -102,14 +80,13 @@ def main():
         runs.append(answer_of(sys.executable, __file__, "--one-run"))
         if annif:
             annif_runs.append(answer_of(annif, Path(__file__).with_name("annif_peer.py"), job=job))
-    print("| Input | Maui | yake-rust | Maui over yake-rust | Annif |")
     for kind in runs[0]["rates"]:
         ours, theirs = zip(*(run["rates"][kind] for run in runs), strict=True)
         ratios = [a / b for a, b in zip(ours, theirs, strict=True)]
         columns = [ours, theirs, ratios, [run[kind] for run in annif_runs if kind in run]]
-        print(f"| {kind} | {' | '.join(spread(own) if own else '' for own in columns)} |")
+        row(kind, *(spread(own) if own else "" for own in columns))
     for name in runs[0]["seconds"]:
-        print(f"{name:44}{spread(run['seconds'][name] for run in runs)} s")
+        row(name, spread([run["seconds"][name] for run in runs]))
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 from statistics import fmean
 
+import yake_rust
 from maui.bundled_models import keyphrases
 from pages import DATA, interval, markdown, read
 
@@ -28,11 +29,25 @@ def test_sets():
     def scored(name, k, model):
         return interval(evaluate(read(name), model=model, k=k).iloc[0], "f")
 
+    def peer(name, k):
+        corpus, yake = read(name), yake_rust.Yake(language="en")
+        tags = {
+            own: [found.raw for found in yake.get_n_best(text, n=k)] for own, text in corpus.texts()
+        }
+        return interval(
+            evaluate(corpus, predictions=Predictions("yake-rust", tags), k=k).iloc[0], "f"
+        )
+
     rows = [
-        [title, f"F@{k}", *(scored(name, k, model) for model in ("keyphrases", "tags"))]
+        [
+            title,
+            f"F@{k}",
+            *(scored(name, k, model) for model in ("keyphrases", "tags")),
+            peer(name, k),
+        ]
         for title, (name, k) in TEST_SETS.items()
     ]
-    return markdown(["Test set", "Measure", "`keyphrases`", "`tags`"], rows)
+    return markdown(["Test set", "Measure", "`keyphrases`", "`tags`", "yake-rust 1.2.1"], rows)
 
 
 def as_papers_print_them():

@@ -1,26 +1,22 @@
 """The review page's requests, with a library of 5,000 records that all have a post."""
 
 import random
-import tempfile
-from pathlib import Path
 from statistics import median
 
-from starlette.testclient import TestClient
-from timing import DATA, seconds
+import httpx
+from timing import DATA, seconds, serving
 
 from maui import Corpus
-from maui.service.app import create_app
 
 RECORDS = 5000
 
 
-def main(scratch):
+def main(client):
     abstracts = [text for _, text in Corpus.read(DATA / "inspec/train.jsonl").texts()]
     words, choose = [w for text in abstracts for w in text.split() if w.isalpha()], random.Random(0)
     records = [[" ".join(choose.sample(words, n)) for n in (10, 150)] for _ in range(RECORDS)]
     sheet = "title,abstract\n" + "".join(f"{title},{abstract}\n" for title, abstract in records)
     texts = ["\n\n".join(record) for record in records]
-    client = TestClient(create_app(["keyphrases"], db=scratch / "db"), "http://localhost/v1/")
 
     def show(name, method, path, repeats=5, **options):
         def send():
@@ -43,5 +39,8 @@ def main(scratch):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        main(Path(folder))
+    with (
+        serving() as (_, address),
+        httpx.Client(base_url=address, timeout=60, trust_env=False) as client,
+    ):
+        main(client)

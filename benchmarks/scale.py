@@ -1,12 +1,11 @@
 """Large jobs: more cores, more papers, and more training documents."""
 
 import gzip
-import itertools
 import random
 import tempfile
 from pathlib import Path
 
-from timing import DATA, command, use_one_core
+from timing import DATA, by_turns, maui, use_one_core
 
 
 def write_papers(folder, count):
@@ -24,24 +23,21 @@ def write_papers(folder, count):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        for count, jobs in [(2000, (1, 2)), (20_000, (2,))]:
-            write_papers(folder := scratch / str(count), count)
-            for n in jobs:
-                command(
-                    f"tag {count:,} papers, --jobs {n}",
-                    "tag",
-                    folder,
-                    "--jobs",
-                    str(n),
-                    "-o",
-                    scratch / "tags.csv",
-                )
+        few, many, output = scratch / "few", scratch / "many", scratch / "output.csv"
+        write_papers(few, 2000)
+        write_papers(many, 20_000)
+        by_cores = {
+            f"Tag 2,000 papers, `--jobs {jobs}`": maui("tag", few, "--jobs", jobs, "-o", output)
+            for jobs in (2, 1)
+        }
+        by_turns(by_cores, clock="seconds", compared=True)
+        longer = {"Tag 20,000 papers, `--jobs 2`": maui("tag", many, "--jobs", 2, "-o", output)}
+        by_turns(longer, clock="seconds", runs=1)
 
         use_one_core()
-        background = DATA / "background/citeulike.jsonl.gz"
-        with gzip.open(background) as rows:
-            (tenth := scratch / "tenth.jsonl").write_bytes(
-                b"".join(itertools.islice(rows, 0, None, 10))
-            )
-        command("train on 3,680 background items", "train", tenth, "-o", scratch / "model")
-        command("train on 36,798 background items", "train", background, "-o", scratch / "model")
+        with gzip.open(DATA / "background/citeulike.jsonl.gz") as file:
+            everything = list(file)
+        for rows in (everything[::10], everything):
+            (corpus := scratch / "corpus.jsonl").write_bytes(b"".join(rows))
+            training = maui("train", corpus, "-o", scratch / "model")
+            by_turns({f"Train on {len(rows):,} items": training}, clock="seconds", runs=1)

@@ -2,17 +2,12 @@
 
 import http.client
 import itertools
-import re
-import subprocess
-import sys
-import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 import psutil
-from timing import DATA
+from timing import DATA, serving
 
 from maui import Corpus, Tagger
 
@@ -34,7 +29,7 @@ def client(port, bodies, deadline):
     for body in itertools.takewhile(
         lambda _: time.perf_counter() < deadline, itertools.cycle(bodies)
     ):
-        connection.request("POST", "/v1/projects/tags/suggest", body, form)
+        connection.request("POST", "/v1/projects/keyphrases/suggest", body, form)
         (response := connection.getresponse()).read()
         statuses.append(response.status)
     return statuses
@@ -43,31 +38,12 @@ def client(port, bodies, deadline):
 if __name__ == "__main__":
     papers = [text for _, text in Corpus.read(DATA / "semeval2010/train").texts()]
     bodies, alone = [urlencode({"text": text}) for text in papers], api_rate(papers)
-    with tempfile.TemporaryDirectory() as scratch:
-        command = [
-            sys.executable,
-            "-m",
-            "maui",
-            "serve",
-            "--port",
-            "0",
-            "--db",
-            Path(scratch, "db"),
-        ]
-        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
-            try:
-                port = int(re.search(r":(\d+)/", server.stderr.readline())[1])
-                deadline, memory = time.perf_counter() + SECONDS, []
-                with ThreadPoolExecutor(CLIENTS) as pool:
-                    jobs = [
-                        pool.submit(client, port, bodies[n::CLIENTS], deadline)
-                        for n in range(CLIENTS)
-                    ]
-                    for _ in range(3):
-                        time.sleep(SECONDS / 3)
-                        memory.append(f"{psutil.Process(server.pid).memory_info().rss / 2**20:.0f}")
-            finally:
-                server.terminate()
+    with serving() as (server, address), ThreadPoolExecutor(CLIENTS) as pool:
+        port, deadline, memory = urlsplit(address).port, time.perf_counter() + SECONDS, []
+        jobs = [pool.submit(client, port, bodies[n::CLIENTS], deadline) for n in range(CLIENTS)]
+        for _ in range(3):
+            time.sleep(SECONDS / 3)
+            memory.append(f"{psutil.Process(server.pid).memory_info().rss / 2**20:.0f}")
     statuses = [status for job in jobs for status in job.result()]
     rate, errors = len(statuses) / SECONDS, sum(status != 200 for status in statuses)
     print(f"{'papers over HTTP, 8 clients':44}{rate:7.0f} /s, {rate / alone:.0%} of {alone:.0f} /s")

@@ -9,7 +9,17 @@ import subprocess
 import sys
 from pathlib import Path
 
-PARTS = ("commands", "api", "history", "service", "scale", "exports", "taggers", "review")
+PARTS = (
+    "api",
+    "commands",
+    "interfaces",
+    "history",
+    "service",
+    "scale",
+    "exports",
+    "taggers",
+    "review",
+)
 
 if __name__ == "__main__":
     here = Path(__file__).parent
