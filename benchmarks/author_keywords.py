@@ -31,9 +31,7 @@ def test_sets():
 
     def peer(name, k):
         corpus, yake = read(name), yake_rust.Yake(language="en")
-        tags = {
-            own: [found.raw for found in yake.get_n_best(text, n=k)] for own, text in corpus.texts()
-        }
+        tags = {own: [tag for tag, _ in yake.get_n_best(text, n=k)] for own, text in corpus.texts()}
         return interval(
             evaluate(corpus, predictions=Predictions("yake-rust", tags), k=k).iloc[0], "f"
         )

@@ -107,11 +107,8 @@ class KeywordWords(LookupFamily):
 
     def _pull_of_neighbours(self, candidates: Candidates) -> Array:
         """For the words on either side of each occurrence: would a whole phrase take them in?"""
-        words, (_, first), last = (
-            candidates.analysis.words,
-            candidates.occurrences,
-            candidates.last_words,
-        )
+        words, last = candidates.analysis.words, candidates.last_words
+        _, first = candidates.occurrences
         rows = np.array([first - 1, np.minimum(last + 1, len(words.key) - 1)])
         joined = np.array([words.gap[first], words.gap_after[last]]) <= SPACE
         joined &= words.traits[rows] & (STOP | NUMBER) == 0

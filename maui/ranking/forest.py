@@ -13,7 +13,7 @@ import numpy as np
 
 from maui.support.arrays import Array, distinct, owners, ranges, runs
 
-_WORD = 32  # rows in each number of a set
+_PACK = 32  # rows, whose bits make one number of a set
 _GROUP = 8  # tests that share one copy of their column
 _MOST_ROWS, _CACHE_BYTES = 16_384, 1_600_000  # so that arrays stay in the processor's cache
 _MISSING_GOES_LEFT, _KNOWS_MISSING = 2, 8  # flags in LightGBM's decision_type
@@ -33,12 +33,12 @@ class _Splits(NamedTuple):
 
 @dataclass(frozen=True)
 class Forest:
-    # A row per distinct test, which a value passes if it exceeds the limit. A missing one never
-    # passes, so where it must go right the test is made on the negated columns, which follow.
+    """For trees of up to 256 leaves, on numerical columns."""
+
+    # A row per group of tests on one column. A value passes a test if it exceeds the limit.
     columns: Array
     limits: Array
-    # A row per split, from the roots down.
-    tests: Array
+    tests: Array  # that of each split, from the roots down
     levels: list[tuple[slice, Array]]  # the splits of one depth, and the set that reaches each
     # For each bit of a leaf's number in its tree: the sets of the leaves that have it, by tree.
     leaves_with_bit: Array
@@ -46,6 +46,7 @@ class Forest:
     leaf_values: Array
 
     @classmethod
+    @np.errstate(over="ignore")  # a split between missing values and all others has a huge limit
     def parse(cls, text: str) -> Self:
         """From LightGBM's own model format."""
         sizes = _field(text, "num_leaves", np.int64)
@@ -54,58 +55,55 @@ class Forest:
         order, levels, leaf_sets = _descend(splits, first_splits[sizes > 1], int(sizes.sum()))
 
         width = 1 + int(_field(text, "max_feature_idx", np.int64)[0])
-        limits = np.where(splits.missing_goes_left, splits.threshold, -splits.threshold)
-        limits = np.where(splits.missing_goes_left, limits, np.nextafter(limits, -np.inf))
+        # A missing value passes no test. Where it must go right, passing has to mean left, so the
+        # test is made on the column's negative. Those follow the columns.
+        negated = np.nextafter(-splits.threshold, -np.inf)
+        limits = np.where(splits.missing_goes_left, splits.threshold, negated)
         columns = splits.column + width * ~splits.missing_goes_left
         columns, limits, tests = _grouped(columns[order], limits[order])
 
-        bits = np.arange(int(sizes.max() - 1).bit_length())
-        numbered = np.full((1 << len(bits), len(sizes)), _NONE)
-        numbered[ranges(np.zeros_like(sizes), sizes), owners(sizes)] = leaf_sets
-        has_bit = np.arange(len(numbered)) >> bits[:, None] & 1
-        shape = (len(bits), len(numbered) // 2, len(sizes))
         return cls(
             columns,
             limits,
             tests,
             levels,
-            numbered[has_bit.nonzero()[1]].reshape(shape).swapaxes(0, 1).copy(),
+            _by_bit(leaf_sets, sizes),
             first_leaves.astype(np.min_scalar_type(sizes.sum()))[:, None],
             _field(text, "leaf_value", np.float64),
         )
 
     def sums(self, values: Array) -> Array:
         """Each row's leaf values, added up."""
-        sums = np.empty(len(values) + _WORD)
+        sums = np.empty(len(values) + _PACK)
         for at in range(0, len(values), _MOST_ROWS):
             outcomes = self._outcomes(values[at : at + _MOST_ROWS])
             step = max(1, _CACHE_BYTES // 4 // (2 * len(self.tests) + 1))
-            for word in range(0, outcomes.shape[1], step):
-                leaves = self._leaves(outcomes[:, word : word + step])
-                own = sums[at + word * _WORD :][: leaves.shape[1]]
+            for pack in range(0, outcomes.shape[1], step):
+                leaves = self._leaves(outcomes[:, pack : pack + step])
+                own = sums[at + pack * _PACK :][: leaves.shape[1]]
                 self.leaf_values.take(leaves).sum(axis=0, out=own)
         return sums[: len(values)]
 
     def _outcomes(self, values: Array) -> Array:
         """For each test, the set of rows that pass it."""
         rows, width = values.shape
-        words = -(-rows // _WORD)
-        signed = np.zeros((2 * width, 1, words * _WORD), np.float32)
+        packs = -(-rows // _PACK)
+        signed = np.zeros((2 * width, 1, packs * _PACK), np.float32)
         signed[:width, 0, :rows] = values.T
         np.negative(signed[:width], out=signed[width:])
-        step = _CACHE_BYTES // (_GROUP * words * _WORD)
+        step = _CACHE_BYTES // (_GROUP * packs * _PACK)
         passing = [
             np.packbits(signed.take(self.columns[at : at + step], 0) > self.limits[at : at + step])
             for at in range(0, len(self.columns) or 1, step)
         ]
-        return np.concatenate(passing).view(np.uint32).reshape(-1, words)
+        return np.concatenate(passing).view(np.uint32).reshape(-1, packs)
 
     def _leaves(self, outcomes: Array) -> Array:
         """For each tree, the leaf that each row ends in."""
-        words, count = outcomes.shape[1], len(self.tests)
+        packs, count = outcomes.shape[1], len(self.tests)
         passing = outcomes.take(self.tests, axis=0)
-        sets = np.empty((_SPLITS + 2 * count, words), np.uint32)
-        sets[_NONE], sets[_ALL] = 0, 2**_WORD - 1
+        sets = np.empty((_SPLITS + 2 * count, packs), np.uint32)
+        sets[_NONE], sets[_ALL] = 0, 2**_PACK - 1
         passed, failed = sets[_SPLITS : _SPLITS + count], sets[_SPLITS + count :]
         for level, sources in self.levels:
             here = sets.take(sources, axis=0)
@@ -113,11 +111,11 @@ class Forest:
 
         with_bit = np.bitwise_or.reduce(sets.take(self.leaves_with_bit, axis=0))
         # Eight rows' bytes are shifted as one number.
-        shape = (len(with_bit), len(self.first_leaves) * words * _WORD // 8)
+        shape = (len(with_bit), len(self.first_leaves) * packs * _PACK // 8)
         bits = np.unpackbits(with_bit.view(np.uint8)).view(np.uint64).reshape(shape)
         bits <<= np.arange(len(bits), dtype=np.uint64)[:, None]
         numbers = np.bitwise_or.reduce(bits).view(np.uint8)
-        return numbers.reshape(-1, words * _WORD) + self.first_leaves
+        return numbers.reshape(-1, packs * _PACK) + self.first_leaves
 
 
 def _field(text: str, name: str, dtype: type) -> Array:
@@ -127,8 +125,7 @@ def _field(text: str, name: str, dtype: type) -> Array:
 
 def _splits(text: str, first_leaves: Array, first_splits: Array, tree: Array) -> _Splits:
     exact, kinds = _field(text, "threshold", np.float64), _field(text, "decision_type", np.int64)
-    with np.errstate(over="ignore"):
-        near = exact.astype(np.float32)
+    near = exact.astype(np.float32)
     left, right = (
         np.where(child < 0, child - first_leaves[tree], child + first_splits[tree])
         for child in (_field(text, f"{side}_child", np.int64) for side in ("left", "right"))
@@ -172,3 +169,12 @@ def _descend(
         leaf_sets[~children[children < 0]] = sets[children < 0]
         here, sources = children[children >= 0], sets[children >= 0]
     return order, levels, leaf_sets
+
+
+def _by_bit(leaf_sets: Array, sizes: Array) -> Array:
+    """Half of the leaves, by bits, by trees. A tree with fewer leaves is filled with empty sets."""
+    bits = np.arange(int(sizes.max() - 1).bit_length())
+    numbered = np.full((1 << len(bits), len(sizes)), _NONE)
+    numbered[ranges(np.zeros_like(sizes), sizes), owners(sizes)] = leaf_sets
+    _, having = (np.arange(len(numbered)) >> bits[:, None] & 1).nonzero()
+    return numbered[having].reshape(len(bits), len(numbered) // 2, len(sizes)).swapaxes(0, 1).copy()

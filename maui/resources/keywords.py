@@ -46,8 +46,8 @@ class KeywordsTable(Table):
     def counts_named(self, keys: Array, *names: str) -> list[Array]:
         """The same for a few of them, where the keys are many."""
         rows = self._index.rows_of(keys)
-        is_known = (rows >= 0).astype(np.float32)
-        return [self.counts[:, COUNTS.index(name)][rows] * is_known for name in names]
+        columns = (self.counts[:, COUNTS.index(name)] for name in names)
+        return [np.multiply(column[rows], rows >= 0, dtype=np.float32) for column in columns]
 
     @cached_property
     def _index(self) -> KeyIndex:

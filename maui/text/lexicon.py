@@ -17,7 +17,8 @@ WORD = np.dtype(
     ],
     align=True,
 )
-_SLOT_BITS = 18
+_FIELDS = np.dtype([("hash", "<i8"), ("record", WORD)])
+_SLOT, _SLOT_BITS = np.dtype(f"V{_FIELDS.itemsize}"), 18
 _USUAL_CHARACTERS = 2**19  # more than most batches have
 # Drawn by chance, so that nobody can make up a word that passes for another. No result holds it.
 _BASE = int.from_bytes(os.urandom(8)) & ~7 | 5
@@ -28,48 +29,40 @@ class Lexicon:
 
     def __init__(self, record: Callable[[str], bytes]) -> None:
         self._record = record
-        self._spellings = np.zeros(2**_SLOT_BITS, np.int64)
-        self._records = np.zeros(2**_SLOT_BITS, f"V{WORD.itemsize}")  # quicker to copy than fields
+        self._slots = np.zeros(2**_SLOT_BITS, _SLOT)  # raw bytes are copied quicker than _FIELDS
         self._lock = threading.Lock()
 
     def describe(self, text: str, characters: Array, start: Array, end: Array) -> Array:
         """The record of each `text[start:end]`. Only a word not met before costs any Python."""
-        spellings = _hashes(characters, start, end)
-        slots = _slots(spellings)
+        hashes = _hashes(characters, start, end)
         with self._lock:
-            records = self._records.take(slots)
-            missed = (self._spellings[slots] != spellings).nonzero()[0]
-            if len(missed):
-                new, place = distinct(spellings[missed])
+            found = self._slots.take(hashes >> 64 - _SLOT_BITS)
+            if len(missed := (found.view(_FIELDS)["hash"] != hashes).nonzero()[0]):
+                new, place = distinct(hashes[missed])
                 rows = np.empty(len(new), np.int64)
                 rows[place] = missed
                 spans = zip(start[rows].tolist(), end[rows].tolist(), strict=True)
                 packed = b"".join([self._record(text[a:b]) for a, b in spans])
-                made = np.frombuffer(packed, records.dtype)
-                records[missed] = made[place]
-                self._keep(new, made)
-        return records.view(WORD)
+                made = np.frombuffer(packed, np.int64).reshape(len(new), -1)
+                found[missed] = self._keep(new, made)[place]
+        return found.view(_FIELDS)["record"]
 
     def remember(self, lines: str, records: Array) -> None:
         """Take records that were made beforehand, for a word on each line, the commonest first."""
         characters = code_points(f"\n{lines}\n")
         breaks = (characters == ord("\n")).nonzero()[0]
-        spellings = _hashes(characters, breaks[:-1] + 1, breaks[1:])
-        self._keep(spellings[::-1], records.view(self._records.dtype)[::-1])
+        hashes = _hashes(characters, breaks[:-1] + 1, breaks[1:])
+        self._keep(hashes[::-1], records.view(np.int64).reshape(len(hashes), -1)[::-1])
 
-    def _keep(self, spellings: Array, records: Array) -> None:
-        slots = _slots(spellings)
-        self._spellings[slots] = spellings
-        won = self._spellings[slots] == spellings  # of two that want one slot, the later does
-        self._records[slots[won]] = records[won]
+    def _keep(self, hashes: Array, records: Array) -> Array:
+        """Of two that want one slot, the later has it. A record is a row of numbers here."""
+        slots = np.concatenate([hashes[:, None], records], axis=1).view(_SLOT).ravel()
+        self._slots[hashes >> 64 - _SLOT_BITS] = slots
+        return slots
 
 
 def code_points(text: str) -> Array:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
-
-
-def _slots(spellings: Array) -> Array:
-    return spellings >> 64 - _SLOT_BITS
 
 
 def _hashes(characters: Array, start: Array, end: Array) -> Array:

@@ -90,10 +90,9 @@ def _with_long_compounds(
     return Occurrences(*map(np.append, found, (starts[new], parts[new], keys[new])))
 
 
-def _ahead(values: Array, longest: int, beyond: int = 0) -> Array:
-    """A view in which row `n` holds the value `n` words on."""
-    padded = np.empty(len(values) + longest, values.dtype)
-    padded[: len(values)], padded[len(values) :] = values, beyond
+def _ahead(values: Array, longest: int) -> Array:
+    """A view in which row `n` holds the value `n` words on, or 0 past the end."""
+    padded = np.concatenate([values, np.zeros(longest, values.dtype)])
     return np.ndarray((longest, len(values)), values.dtype, padded, strides=padded.strides * 2)
 
 
