@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from maui.errors import MauiError
+from maui.support.messages import needs_extra
 
 
 def serve(
@@ -34,7 +35,5 @@ def serve(
     try:
         from maui.service import app
     except ModuleNotFoundError:
-        raise MauiError(
-            "The service needs the extra 'server'. Run: pip install 'maui-tagger[server]'"
-        ) from None
+        raise MauiError(needs_extra("The service", "server")) from None
     app.serve(model or (), host=host, port=port, db=db, token=token)

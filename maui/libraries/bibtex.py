@@ -134,7 +134,7 @@ class Bibtex(Format):
         insertions = [
             (placed.start + at, text)
             for placed, record, addition in zip(self._placed, self.records, additions, strict=True)
-            if addition.keywords
+            if not addition.is_empty
             for at, text in self._insertions(placed, record, addition)
         ]
         return inserted(self._text, insertions)
@@ -165,12 +165,12 @@ class Bibtex(Format):
             addition = Addition(next(lists), next(lists), addition.mark)
         joint = f"{mark.strip()} "
         written = joint.join(map(as_keyword, addition.keywords))
-        edits = [added(name, joint, written.replace("\\_", "_") if mark == " " else written)]
+        if written:
+            yield added(name, joint, written.replace("\\_", "_") if mark == " " else written)
         if addition.suggested:
             note = next((name for name in _NOTE_FIELDS if name not in record), _NOTE_FIELDS[0])
-            edits.append(added(addition.mark, "; ", escaped("; ".join(addition.suggested))))
-            edits.append(added(note, " ", escaped(addition.note)))
-        yield from edits
+            yield added(addition.mark, "; ", escaped("; ".join(addition.suggested)))
+            yield added(note, " ", escaped(addition.note))
 
 
 def as_keyword(tag: str) -> str:

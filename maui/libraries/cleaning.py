@@ -72,7 +72,7 @@ def clean_entry(form: Format, record: Fields, layout: Layout, named: Layout) -> 
         [],
         # A sheet's own column of that name stands apart from its people's keywords.
         marked(ADDED, values([ADDED]) if form.MARKS_KEYWORDS else []),
-        marked(ACCEPTED, values([ACCEPTED])),
+        marked(ACCEPTED, values([name for name in record if name.startswith(ACCEPTED)])),
         form.files(record, layout.path),
         Links(*("".join(first(names)[:1]).replace("\\", "") for names in (layout.doi, layout.url))),
     )

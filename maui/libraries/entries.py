@@ -51,8 +51,12 @@ class Addition(NamedTuple):
     """The keywords to add to an entry."""
 
     keywords: Sequence[str] = ()
-    suggested: Sequence[str] = ()  # those of them that came from Maui
+    suggested: Sequence[str] = ()  # those that came from Maui, now or before
     mark: str = ADDED
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.keywords or self.suggested)
 
     @property
     def note(self) -> str:

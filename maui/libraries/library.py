@@ -1,7 +1,7 @@
 """A library or an export: its entries, the best text of each, and a tagged copy of it."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import chain
@@ -13,11 +13,11 @@ from maui.libraries.attachments import Attachments, local_path
 from maui.libraries.cleaning import clean_entry, own_keywords
 from maui.libraries.columns import chosen_layout, named_columns
 from maui.libraries.copies import check_copy, encoded, write_copy
-from maui.libraries.entries import ACCEPTED, Columns, Entry, Links
+from maui.libraries.entries import ACCEPTED, Addition, Columns, Entry, Links
 from maui.libraries.export_sheet import LANDMARKS, ExportSheet
 from maui.libraries.formats import FORMATS, OPENING_BYTES, format_of
 from maui.libraries.sheet import Sheet
-from maui.libraries.spellings import new_keywords
+from maui.libraries.spellings import confirmed, new_keywords
 from maui.support.files import PathLike, check_output, decode_records, read_bytes
 from maui.support.messages import log, printable
 
@@ -111,42 +111,54 @@ class Library:
         return sources
 
     def tagged(
-        self,
-        tags: Mapping[str, Iterable[str]],
-        *,
-        own: Mapping[str, Iterable[str]] | None = None,
-        language: str = "en",
-        respell: bool = True,
+        self, tags: Mapping[str, Iterable[str]], *, language: str = "en", respell: bool = True
     ) -> bytes:
         """A copy in which each entry also has those of its `tags` that are new to it.
 
-        They are marked as Maui's. After a review, `own` holds the tags that the person typed, which
-        get no mark, and the others are marked as accepted. With `respell`, a tag has one spelling
-        throughout: the library's own, if it has one.
+        They are marked as Maui's. With `respell`, a tag has one spelling throughout: the library's
+        own, if it has one.
         """
+        return self._copy(self._additions(tags, {}, language, respell))
+
+    def reviewed(
+        self,
+        accepted: Mapping[str, Sequence[str]],
+        typed: Mapping[str, Sequence[str]],
+        language: str,
+    ) -> bytes:
+        """The same for a person's tags. Those that Maui suggested are marked as accepted."""
+        additions = self._additions(accepted, typed, language, respell=False)
+        chosen = [[*accepted.get(name, ()), *typed.get(name, ())] for name in self._texts]
+        earlier = confirmed(list(self._texts.values()), chosen, language)
+        return self._copy(
+            [
+                Addition(new.keywords, [*new.suggested, *old], ACCEPTED)
+                for new, old in zip(additions, earlier, strict=True)
+            ]
+        )
+
+    def _additions(
+        self,
+        suggested: Mapping[str, Iterable[str]],
+        typed: Mapping[str, Iterable[str]],
+        language: str,
+        respell: bool,
+    ) -> list[Addition]:
         entries = self._texts
         with suppress(CorpusError):  # a doubt about a sheet's own tags costs only their spellings
             entries = self.entries
-        known = [self._held(entry, is_reviewed=own is not None) for entry in entries.values()]
+        if not self._file.MARKS_KEYWORDS:  # its new column stands by itself, so it gets every tag
+            known: list[list[str]] = [[] for _ in entries]
+        else:
+            known = [[*e.keywords, *e.added, *e.accepted] for e in entries.values()]
         ours, theirs = [
             [[_as_keyword(tag) for tag in lists.get(name, ())] for name in entries]
-            for lists in (tags, own or {})
+            for lists in (suggested, typed)
         ]
-        for entry, suggested, typed in zip(entries.values(), ours, theirs, strict=True):
-            # What Maui had added before would not be read as a person's without a mark.
-            added = set(map(str.casefold, entry.added))
-            suggested += [tag for tag in typed if tag.casefold() in added]
-            typed[:] = [tag for tag in typed if tag.casefold() not in added]
-        additions = new_keywords(ours, theirs, known, list(entries.values()), language, respell)
-        if own is not None:
-            additions = [addition._replace(mark=ACCEPTED) for addition in additions]
-        return encoded(self._file.with_keywords(additions), self._encoding, self.path)
+        return new_keywords(ours, theirs, known, list(entries.values()), language, respell)
 
-    def _held(self, entry: Entry, is_reviewed: bool) -> list[str]:
-        """The keywords that need not be added again."""
-        if not self._file.MARKS_KEYWORDS:  # its new column stands by itself, so it gets every tag
-            return []
-        return [*entry.keywords, *entry.accepted, *(() if is_reviewed else entry.added)]
+    def _copy(self, additions: list[Addition]) -> bytes:
+        return encoded(self._file.with_keywords(additions), self._encoding, self.path)
 
     def write_tagged(
         self,

@@ -48,3 +48,12 @@ def new_keywords(
         ours = [usual.get(key[tag], tag) for tag in ours if key[tag] and key[tag] not in keys]
         additions.append(Addition(list(dict.fromkeys(ours + theirs)), list(dict.fromkeys(ours))))
     return additions
+
+
+def confirmed(entries: list[Entry], chosen: list[list[str]], language: str) -> list[list[str]]:
+    """For each entry, the keywords that Maui had added, and that a person has now chosen too."""
+    key = tag_keys(chain(*chosen, *(entry.added for entry in entries)), language)
+    return [
+        [tag for tag in entry.added if key[tag] in map(key.get, own) and tag not in entry.accepted]
+        for entry, own in zip(entries, chosen, strict=True)
+    ]

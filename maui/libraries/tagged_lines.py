@@ -37,7 +37,7 @@ class _TaggedLines(Format):
         insertions = [
             (at, text.replace("\n", self._newline))
             for ends, addition in zip(self._ends, additions, strict=True)
-            if addition.keywords
+            if not addition.is_empty
             for at, text in self._insertions(ends, addition)
         ]
         return inserted(self._text, insertions)
@@ -66,7 +66,7 @@ class Medline(_TaggedLines):
         return [keyword.lstrip("*") for keyword in super().keywords(record, named)]
 
     def _insertions(self, ends: dict[str, int], addition: Addition) -> list[tuple[int, str]]:
-        lines = "\nOTO - NOTNLM" * ("oto" in ends)
+        lines = "\nOTO - NOTNLM" if "oto" in ends and addition.keywords else ""
         lines += "".join(f"\nOT  - {keyword}" for keyword in addition.keywords)
         return [(max(ends.values()), lines + (addition.note and f"\nGN  - {addition.note}"))]
 
@@ -79,4 +79,5 @@ class WebOfScience(_TaggedLines):
     def _insertions(self, ends: dict[str, int], addition: Addition) -> list[tuple[int, str]]:
         keywords, end = "; ".join(addition.keywords), max(ends.values())
         added = (ends["de"], f"; {keywords}") if "de" in ends else (end, f"\nDE {keywords}")
-        return [added, (end, addition.note and f"\nNT {addition.note}")]
+        note = (end, addition.note and f"\nNT {addition.note}")
+        return [added, note] if keywords else [note]

@@ -33,7 +33,7 @@ class _XmlRecords(Format):
     def with_keywords(self, additions: Sequence[Addition]) -> str:
         tree = deepcopy(self._root.getroottree())
         for element, addition in zip(tree.xpath(self.RECORDS), additions, strict=True):
-            if addition.keywords:
+            if not addition.is_empty:
                 self._add(element, addition)
         return self._declaration + etree.tostring(tree, encoding="unicode")
 
@@ -63,9 +63,10 @@ class PubmedXml(_XmlRecords):
     )
 
     def _add(self, record: etree._Element, addition: Addition) -> None:
-        keywords = etree.SubElement(record, "KeywordList", Owner="NOTNLM")
-        for keyword in addition.keywords:
-            etree.SubElement(keywords, "Keyword").text = keyword
+        if addition.keywords:
+            keywords = etree.SubElement(record, "KeywordList", Owner="NOTNLM")
+            for keyword in addition.keywords:
+                etree.SubElement(keywords, "Keyword").text = keyword
         if addition.note:
             etree.SubElement(record, "GeneralNote").text = addition.note
 

@@ -110,7 +110,7 @@ class Model:
                 Stage.from_stored(stored["stage"], path),
                 archive.format_of(path),
             )
-            # A trial run, so that parts which do not fit together show now, as damage.
+            # A trial run, so that a column which nothing computes shows now, as damage.
             trial = split_words([""], get_language(model.language))
             for ranker in (*model.rankers, *(model.general.rankers if model.general else ())):
                 ranker.rank(model.describe(trial, ranker), 1)

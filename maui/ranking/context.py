@@ -8,6 +8,7 @@ from maui.candidates.candidates import Candidates
 from maui.features.family import Column, Columns, either, more
 from maui.features.knowledge import Features
 from maui.support.arrays import Array, distinct, find, pick, ranges, rank_within, share_of_max
+from maui.text.ngrams import MOST_PARTS
 
 _PARTS = "how it compares with its own words, or with the phrases that hold it"
 _KIN = {
@@ -43,7 +44,7 @@ _VOICES = {"background_score": 1.0, "background_title_score": 0.5, "neighbour_vo
 _CONSENSUS = {"consensus": 1, "consensus_rank": -1, "consensus_in_text": 1}
 # A stretch of words is the number `first * _WIDTH + length`. These are the parts of a stretch
 # that starts at 0, in such an order that those of a shorter stretch come first.
-_WIDTH = 16
+_WIDTH = MOST_PARTS + 1
 _STEP_TO_PART = np.array(
     [(end - length) * _WIDTH + length for end in range(_WIDTH) for length in range(1, end + 1)]
 )
@@ -123,7 +124,8 @@ def nested_share(candidates: Candidates, scores: Array) -> Array:
     stretches, stretch = distinct(first * _WIDTH + candidates.occurrence_lengths)
     own, score = scores[owner], np.empty(len(stretches))
     score[stretch] = own
-    parts = _PARTS_OF_LENGTH[length := stretches % _WIDTH]
+    length = stretches % _WIDTH
+    parts = _PARTS_OF_LENGTH[length]
     steps = _STEP_TO_PART[ranges(np.zeros_like(parts), parts)]
     inner = find(stretches, (stretches - length).repeat(parts) + steps)
     holder = np.zeros(len(stretches) + 1)  # the best score of a stretch that contains each

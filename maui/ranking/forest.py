@@ -161,7 +161,8 @@ def _descend(
     order, levels = np.empty(count, np.int64), []
     here, sources, done = roots, np.full(len(roots), _ALL), 0
     while len(here):
-        level = slice(done, done := done + len(here))
+        level = slice(done, done + len(here))
+        done = level.stop
         order[level] = here
         levels.append((level, sources))
         passed = _SPLITS + np.arange(level.start, done)

@@ -36,6 +36,8 @@ class Trees:
     def __post_init__(self) -> None:
         if zlib.crc32(self.text.encode()) != self.checksum:
             raise ValueError("the trees do not match their checksum")
+        if f"\nfeature_names={' '.join(self.columns)}\n" not in self.text:
+            raise ValueError("the trees read other columns")
 
     @classmethod
     def grow(

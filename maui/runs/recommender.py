@@ -109,6 +109,12 @@ class Recommender:
     ) -> list[Tags]:
         """The same for a few texts, whose contents are tagged together. `links` has each one's."""
         check_limits(k, min_score)
+        if isinstance(texts, str) or len(links) not in (0, len(texts)):
+            raise TypeError("suggest_batch takes several texts, and links for all or for none.")
+        if id and len(texts) > 1:
+            raise MauiError(
+                f"The id '{id}' names one document, but there are {len(texts):,} to tag."
+            )
         history, tagger = self.history, self.tagger
         wish = _Wish(k or USUAL_TAGS, k is None if trim is None else trim, min_score, explain)
 
@@ -119,7 +125,7 @@ class Recommender:
             return dict(zip(rows, ranked, strict=True))
 
         asked: dict[int, Query] = {}  # for the texts about which the history has something to say
-        if len(history) or self.matching:
+        if texts and (len(history) or self.matching):
             words = split_words(texts, tagger.language)
             words = words.without(words.within(dict(enumerate(map(keyword_lines, texts)))))
             unasked, phrases = queries(words, history.language)

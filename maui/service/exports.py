@@ -48,9 +48,5 @@ def as_library(stored: StoredLibrary, posts: Iterable[Post], language: str) -> b
     library, post_on = Library(stored.name, content=stored.content), {p.document: p for p in posts}
     records = zip(library.titles(), stored.documents, strict=True)
     reviewed = {key: post_on[document] for key, document in records if document in post_on}
-    return library.tagged(
-        {key: post.suggested for key, post in reviewed.items()},
-        own={key: post.added for key, post in reviewed.items()},
-        language=language,
-        respell=False,
-    )
+    accepted = {key: post.suggested for key, post in reviewed.items()}
+    return library.reviewed(accepted, {key: post.added for key, post in reviewed.items()}, language)

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import sys
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -50,3 +51,9 @@ def listed(names: Collection[object], most: int = 10) -> str:
 def printable(text: str) -> str:
     """Names and tags must not reach the terminal as escape sequences."""
     return _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
+def needs_extra(feature: str, extra: str) -> str:
+    """Only this very Python has the package already, and will not fetch another of its name."""
+    command = f'{sys.executable} -m pip install "maui-tagger[{extra}]"'
+    return f"{feature} needs the extra '{extra}'. Run: {command}"

@@ -14,7 +14,7 @@ from typing import Any
 
 from maui.errors import MauiError
 from maui.support.in_worker import run_noting
-from maui.support.messages import log
+from maui.support.messages import log, needs_extra
 
 _shared_here: Any = None
 
@@ -93,9 +93,7 @@ class Cluster:
         try:
             import distributed
         except ImportError:
-            raise MauiError(
-                "--scheduler needs the extra 'cluster'. Run: pip install 'maui-tagger[cluster]'"
-            ) from None
+            raise MauiError(needs_extra("--scheduler", "cluster")) from None
 
         class Carrier(distributed.WorkerPlugin):  # type: ignore[misc]
             """The scheduler hands a plugin to every worker, also to one that joins later."""

@@ -20,8 +20,15 @@ WORD = np.dtype(
 _FIELDS = np.dtype([("hash", "<i8"), ("record", WORD)])
 _SLOT, _SLOT_BITS = np.dtype(f"V{_FIELDS.itemsize}"), 18
 _USUAL_CHARACTERS = 2**19  # more than most batches have
-# Drawn by chance, so that nobody can make up a word that passes for another. No result holds it.
+# Drawn by chance, so that nobody can make up a word that passes for one short enough to be in a
+# tag. No result holds it.
 _BASE = int.from_bytes(os.urandom(8)) & ~7 | 5
+
+_LOCK = threading.Lock()
+if hasattr(os, "register_at_fork"):  # a worker must not inherit it from a thread that holds it
+    os.register_at_fork(
+        before=_LOCK.acquire, after_in_parent=_LOCK.release, after_in_child=_LOCK.release
+    )
 
 
 class Lexicon:
@@ -30,12 +37,11 @@ class Lexicon:
     def __init__(self, record: Callable[[str], bytes]) -> None:
         self._record = record
         self._slots = np.zeros(2**_SLOT_BITS, _SLOT)  # raw bytes are copied quicker than _FIELDS
-        self._lock = threading.Lock()
 
     def describe(self, text: str, characters: Array, start: Array, end: Array) -> Array:
         """The record of each `text[start:end]`. Only a word not met before costs any Python."""
         hashes = _hashes(characters, start, end)
-        with self._lock:
+        with _LOCK:
             found = self._slots.take(hashes >> 64 - _SLOT_BITS)
             if len(missed := (found.view(_FIELDS)["hash"] != hashes).nonzero()[0]):
                 new, place = distinct(hashes[missed])

@@ -11,7 +11,8 @@ from maui.text.words import HYPHEN, PARAGRAPH, Words
 
 MOST_OCCURRENCES = 4_000_000  # in one document. Prose has fewer at any length that is allowed
 _COMPOUND_PARTS = 2  # "real-time" counts as one word, and a phrase may have this many extra parts
-_BROKEN = 16  # more spaces than any phrase may have, which is what a pause counts as
+MOST_PARTS = MAX_TAG_WORDS + _COMPOUND_PARTS
+_BROKEN = 255 // MOST_PARTS  # spaces that a pause counts as: too many, but their sum fits a byte
 _SPACES_IN_GAP = np.array([0, 1, *[_BROKEN] * (PARAGRAPH - 1)], np.uint8)
 
 

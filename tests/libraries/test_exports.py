@@ -98,15 +98,22 @@ def test_every_export_gives_its_records_and_a_copy_that_reads_back(maui, write, 
     assert all(marked)
 
 
-@pytest.mark.parametrize("name", [name for name in EXPORTS if not name.endswith(".xls")])
+@pytest.mark.parametrize(
+    "name", [*(name for name in EXPORTS if not name.endswith(".xls")), "a.bib"]
+)
 def test_a_reviewed_copy_teaches_what_was_accepted_and_not_what_was_only_added(write, name):
-    library = Library(write(name, EXPORTS[name]))
+    original = EXPORTS.get(name, "@misc{k, title={Fens}, keywords={peat, wet years}}")
+    library = Library(write(name, original))
     first = next(iter(library.titles()))
-    tagged = Library(write(name, library.tagged({first: ["moss", "bog", "heath"]})))
-    copy = tagged.tagged({first: ["peat", "mire", "moss"]}, own={first: ["sedge", "bog"]})
+    copy = library.tagged({first: ["moss", "bog", "heath"]})
+    # The second review only confirms what the copy holds already.
+    for accepted, typed in [(["peat", "mire"], ["sedge"]), (["moss"], ["bog"])]:
+        copy = Library(write(name, copy)).reviewed({first: accepted}, {first: typed}, "en")
     reviewed = Corpus.read(write(name, copy))
     assert set(reviewed.posts[0].tags) == {"peat", "wet years", "mire", "moss", "sedge", "bog"}
     assert set(reviewed.independent.posts[0].tags) - {"bog"} == {"peat", "wet years", "sedge"}
+    if library.format != "sheet":  # once as a keyword, and then in one more mark than the other
+        assert copy.count(b"bog") - copy.count(b"heath") == copy.count(b"heath") - 1
 
 
 @pytest.mark.parametrize(

@@ -63,6 +63,12 @@ def test_damaged_trees_are_refused(saved, capfd):
     assert capfd.readouterr() == ("", "")
 
 
+def test_trees_that_read_other_columns_are_refused(saved):
+    rewrite(saved, "header.json", lambda data: data.replace(b'"word_number",', b'"tf",', 1))
+    with pytest.raises(MauiError, match="damaged"):
+        Tagger.load(saved)
+
+
 def test_a_newer_model_is_refused(saved):
     rewrite(saved, "header.json", lambda data: json.dumps(json.loads(data) | {"format": 99}))
     with pytest.raises(MauiError, match=r"newer version.*Upgrade"):

@@ -181,3 +181,8 @@ def test_a_batch_gets_what_each_of_its_texts_would(bundled, papers, user):
     alone = [recommender.suggest(text, 30, user=user, explain=True) for text in texts]
     assert recommender.suggest_batch(texts, 30, user=user, explain=True) == alone
     assert "theirs" in [tag.tag for tag in alone[-2]]
+    assert recommender.suggest_batch([], user=user) == []
+    with pytest.raises(MauiError, match="names one document"):
+        recommender.suggest_batch(texts, user=user, id="k")
+    with pytest.raises(TypeError, match="several texts"):
+        recommender.suggest_batch("moss", user=user)

@@ -1,3 +1,7 @@
+import multiprocessing
+import os
+import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -51,3 +55,17 @@ def test_the_bundled_records_are_those_that_would_be_made_now():
         words, records = common["words"].split("\n"), common["records"]
     assert (records == made(words)).all()
     assert (described(ENGLISH.lexicon, words) == records).all()
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="workers are not forked here")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_worker_may_be_forked_while_a_thread_looks_up_words():
+    inside = threading.Event()
+    slow = Lexicon(lambda word: inside.set() or time.sleep(0.2) or ENGLISH.record(word))
+    threading.Thread(target=described, args=(slow, ["peat"])).start()
+    inside.wait()
+    child = multiprocessing.get_context("fork").Process(target=described, args=(slow, ["peat"]))
+    child.start()
+    child.join(10)
+    child.kill()
+    assert child.exitcode == 0

@@ -18,6 +18,7 @@ from maui import __version__
 from maui.errors import MauiError
 from maui.resources.wikipedia.table import PhraseCounts, smoothed_link_probability
 from maui.support.files import PathLike
+from maui.support.messages import needs_extra
 
 REQUESTS_A_MINUTE = 180  # Wikimedia allows about 200 to a client that gives contact details
 _RETRIES = 5
@@ -40,9 +41,7 @@ class LiveWikipedia:
 
             from maui.resources.wikipedia.transport import CarefulTransport
         except ImportError:
-            raise MauiError(
-                "Live Wikipedia needs the extra 'online'. Run: pip install 'maui-tagger[online]'"
-            ) from None
+            raise MauiError(needs_extra("Live Wikipedia", "online")) from None
         if not re.fullmatch(r"[ -~]*(@|://)[ -~]+", contact):
             raise MauiError(
                 "Wikimedia asks every client for contact details. Give your e-mail address or "
