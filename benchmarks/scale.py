@@ -33,6 +33,8 @@ if __name__ == "__main__":
         by_turns(by_cores, clock="seconds", compared=True)
         longer = {"Tag 20,000 papers, `--jobs 2`": maui("tag", many, "--jobs", 2, "-o", output)}
         by_turns(longer, clock="seconds", runs=1)
+        training = maui("train", DATA / "citeulike180", "-o", scratch / "model")
+        by_turns({"Train on CiteULike-180, on both cores": training}, clock="seconds")
 
         use_one_core()
         with gzip.open(DATA / "background/citeulike.jsonl.gz") as file:

@@ -72,7 +72,7 @@ def run() -> None:
         # LightGBM imports these if it can, which takes longer than the rest of a short run.
         sys.modules.update(pandas=None, sklearn=None)  # type: ignore[call-overload]
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # for which all packages are searched
-    gc.set_threshold(100_000)  # imports make many objects, and no garbage
+    gc.set_threshold(300_000)  # imports make many objects, and no garbage
     try:
         main()
     finally:
