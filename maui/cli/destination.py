@@ -64,6 +64,14 @@ class Destination:
                 "--format maui writes a file for each document. Name a folder with -o."
             )
 
+    @property
+    def _suffix(self) -> str:
+        return self.output.suffix.lower() if self.output else ""
+
+    @property
+    def shows_spans(self) -> bool:
+        return (self.format or _FORMAT_OF_SUFFIX.get(self._suffix)) is Format.JSONL
+
     def protect(self, inputs: Callable[[], list[Path]]) -> None:
         if self.output and self.format is not Format.MAUI:
             check_output(self.output, inputs() if self.output.exists() else ())
@@ -76,7 +84,7 @@ class Destination:
         from maui.runs import destinations
         from maui.runs.java_maui import write_maui_files
 
-        output, suffix = self.output, self.output.suffix.lower() if self.output else ""
+        output, suffix = self.output, self._suffix
         if output and self.format is Format.MAUI:
             return partial(write_maui_files, folder=output)
         if output and (self.copy or suffix in (".bib", ".ris")):

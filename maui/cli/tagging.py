@@ -134,7 +134,16 @@ def tag(
     destination.protect(lambda: [*inputs.files(), *others])
     write = destination.writer(paths, inputs, tagger, explain)
     changed = max((file.stat().st_mtime_ns for file in others if file.exists()), default=0)
-    options = [maui.__version__, choice, personal, changed, k, min_score, explain]
+    options = [
+        maui.__version__,
+        choice,
+        personal,
+        changed,
+        k,
+        min_score,
+        explain,
+        destination.shows_spans,
+    ]
     journal = destination.journal([*options, personal.history and [column, tag_separator]])
     everything = maui.tag_files(
         suggester,
@@ -147,6 +156,7 @@ def tag(
         workers=workers,
         timeout=timeout,
         known=set(journal.known) if journal else None,
+        spans=destination.shows_spans,
     )
 
     outcomes = Counter[str]()

@@ -52,13 +52,15 @@ def tag_files(
     workers: Workers | None = None,
     timeout: float | None = None,
     known: Container[str] | None = None,
+    spans: bool = True,
 ) -> Iterator[Tagged]:
     """Tag files, the documents below folders, and standard input for "-", in order.
 
     Each entry of a library, and each row of a sheet, is a document. `documents` and `columns` are
     for those, as in `Corpus.read`. `user` and, for one document, `id` are for a recommender.
     A worker that takes `timeout` seconds over one file is replaced. With `known`, each result has
-    a digest of its document, and one whose digest is known is not tagged again.
+    a digest of its document, and one whose digest is known is not tagged again. Without `spans`,
+    tags have none, and are quicker to pass between processes.
     """
     check_limits(k, min_score)
     inputs = (
@@ -74,7 +76,7 @@ def tag_files(
             d._replace(content=d.content.absolute()) if isinstance(d.content, Path) else d
             for d in pending
         ]
-    job = _Job(tagger, k, min_score, explain, user, id, timeout or _USUAL_TIMEOUT, known)
+    job = _Job(tagger, k, min_score, explain, user, id, timeout or _USUAL_TIMEOUT, known, spans)
     sizes = list(map(_size, pending))
     groups = batches(zip(pending, sizes, strict=True), itemgetter(1), eager=True)
     work = ([document for document, _ in group] for group in groups)
@@ -104,13 +106,18 @@ class _Job:
     id: str | None
     timeout: float
     known: Container[str] | None
+    spans: bool
 
     def run(self, documents: list[Pending]) -> list[Tagged]:
-        return [
+        results = [
             _outcome(read, tags)
             for batch in batches(map(self._read, documents), lambda read: len(read.text))
             for read, tags in zip(batch, self._tag(batch), strict=True)
         ]
+        if not self.spans:
+            for tag in chain.from_iterable(result.tags for result in results):
+                tag.spans.clear()
+        return results
 
     def rescue(
         self, documents: list[Pending], run: Callable[[list[Pending]], list[Tagged] | None]

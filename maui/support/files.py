@@ -18,8 +18,10 @@ def read_bytes(path: Path, limit: int) -> bytes:
     try:
         if path.stat().st_size > limit:
             raise _too_large(path, limit)
-        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
-            data = file.read(limit + 1)
+        is_packed = path.suffix.lower() == ".gz"
+        with gzip.open(path) if is_packed else path.open("rb") as file:
+            # Reading up to the limit reserves that much, which is slow for many small files.
+            data = file.read(limit + 1 if is_packed or not path.is_file() else -1)
     except FileNotFoundError:
         raise DocumentError(f"{path}: no such file. Check the path.") from None
     except (gzip.BadGzipFile, EOFError, zlib.error):

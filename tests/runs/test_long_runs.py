@@ -160,3 +160,10 @@ def test_a_cluster_gives_the_same_results_although_a_worker_is_killed(
     assert cross_validate(corpus, folds=2, settings=Settings(workers=workers)) == cross_validate(
         corpus, folds=2
     )
+
+
+def test_spans_are_left_out_only_where_nobody_sees_them(bundled, maui, write, tmp_path):
+    path = write("a.txt", "yeast")
+    assert [r.tags[0].spans for r in tag_files(bundled, [path], spans=False)] == [[]]
+    maui("tag", path, "-o", tmp_path / "tags.jsonl")
+    assert json.loads((tmp_path / "tags.jsonl").read_text())["tags"][0]["spans"] == [[0, 5]]
