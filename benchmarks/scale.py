@@ -1,6 +1,7 @@
 """Large jobs: more cores, more papers, and more training documents."""
 
 import gzip
+import os
 import random
 import tempfile
 from pathlib import Path
@@ -18,6 +19,7 @@ def write_papers(folder, count):
         (folder / f"{number}.txt").write_text(
             "\n\n".join(text[at : at + 9000] for text, at in starts), "utf-8"
         )
+    os.sync()  # or the system would take a core to write them while they are tagged
 
 
 if __name__ == "__main__":
@@ -25,12 +27,12 @@ if __name__ == "__main__":
         scratch = Path(name)
         few, many, output = scratch / "few", scratch / "many", scratch / "output.csv"
         write_papers(few, 2000)
-        write_papers(many, 20_000)
         by_cores = {
             f"Tag 2,000 papers, `--jobs {jobs}`": maui("tag", few, "--jobs", jobs, "-o", output)
             for jobs in (2, 1)
         }
         by_turns(by_cores, clock="seconds", compared=True)
+        write_papers(many, 20_000)
         longer = {"Tag 20,000 papers, `--jobs 2`": maui("tag", many, "--jobs", 2, "-o", output)}
         by_turns(longer, clock="seconds", runs=1)
         training = maui("train", DATA / "citeulike180", "-o", scratch / "model")
