@@ -47,7 +47,7 @@ class Candidates:
     @cached_property
     def keys_with_words(self) -> Array:
         """A row each for the key of its first, middle and last word, and one for its own."""
-        return np.concatenate([self.terms["words"].T, self.key[None]]).copy()
+        return np.ascontiguousarray(np.concatenate([self.terms["words"].T, self.key[None]]))
 
     @cached_property
     def present(self) -> Array:

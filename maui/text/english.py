@@ -3,7 +3,8 @@
 import re
 
 DETERMINERS = frozenset(["the", "a", "an", "its", "their", "our", "each", "of"])
-VERB_CUES = frozenset("to we they it can may will not be been is are was were".split())  # noqa: SIM905
+VERB_CUES = frozenset(["to", "we", "they", "it", "can", "may", "will", "not"])
+VERB_CUES |= {"be", "been", "is", "are", "was", "were"}
 
 # From the endings of verbs and adverbs, through adjectives, to the names of things and fields.
 _ENDINGS = (

@@ -26,7 +26,7 @@ def fingerprints(words: Words) -> Array:
 
     buckets = _BANDS * _BAND_SIZE
     least = np.full(len(words.sizes) * buckets, _EMPTY)
-    np.minimum.at(least, words.document * buckets + (runs.view(np.int64) & buckets - 1), runs)
+    np.minimum.at(least, words.document * buckets + (runs.view(np.int64) & (buckets - 1)), runs)
     sketch = least.reshape(-1, _BANDS, _BAND_SIZE)
 
     # A text too short to fill its sketch says little, so it must match word for word.

@@ -35,7 +35,7 @@ def find_titles(words: Words, phrases: Phrases) -> Titles:
     fits &= numbers.searchsorted(firsts + first_sizes) - numbers.searchsorted(firsts) < 2
     starts = np.concatenate([starts, firsts[fits]])
     sizes = np.concatenate([np.minimum(sizes, _LONGEST), first_sizes[fits]])
-    likelihood = np.concatenate([likelihood, 2.5 * fits[fits]])
+    likelihood = np.concatenate([likelihood, np.full(np.count_nonzero(fits), 2.5)])
 
     rows = ranges(starts, sizes)
     worth = np.log(phrases.word_counts[rows]) * (words.letters[rows] > 2)
