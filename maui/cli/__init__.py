@@ -1,7 +1,6 @@
 """The command line. Commands import what they need when they run, so that help comes at once."""
 
 import gc
-import os
 import sys
 from typing import Annotated
 
@@ -71,7 +70,6 @@ def run() -> None:
     if sys.argv[1:2] in (["tag"], ["train"], ["info"]) and "--scheduler" not in " ".join(sys.argv):
         # LightGBM imports these if it can, which takes longer than the rest of a short run.
         sys.modules.update(pandas=None, sklearn=None)  # type: ignore[call-overload]
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # for which all packages are searched
     gc.set_threshold(300_000)  # imports make many objects, and no garbage
     try:
         main()
