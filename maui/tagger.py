@@ -176,10 +176,14 @@ class Tagger:
         return (
             _reported(tags)
             for batch in batches(map(_checked, texts), len, eager=True)
-            for tags in self.tag_words(
-                batch, split_words(batch, self.language), k, min_score, explain
-            )
+            for tags in self.tag_batch(batch, k, min_score, explain)
         )
+
+    def tag_batch(
+        self, texts: Sequence[str], k: int | None, min_score: float, explain: bool
+    ) -> list[Tags]:
+        """Tag texts that fit in memory together."""
+        return self.tag_words(texts, split_words(texts, self.language), k, min_score, explain)
 
     def tag_words(
         self,
@@ -262,6 +266,11 @@ class Tagger:
 def check_limits(k: int | None, min_score: float) -> None:
     if (k is not None and k < 1) or not 0 <= min_score <= 1:
         raise MauiError(f"k is {k} and min_score {min_score}. Use k ≥ 1 and 0 ≤ min_score ≤ 1.")
+
+
+def check_id(id: str | None, documents: int) -> None:
+    if id and documents > 1:
+        raise MauiError(f"The id '{id}' names one document, but there are {documents:,} to tag.")
 
 
 def _checked(text: object) -> str:

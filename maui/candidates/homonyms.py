@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from maui.support.arrays import Array, find, max_within, owners, ranges, rank_within
+from maui.support.matrices import cell_rows
 from maui.text.language import STOP, get_language
 from maui.text.phrases import pair_ids
 from maui.text.words import Words, split_words
@@ -46,7 +47,7 @@ class Homonyms:
         qualifiers = list(map(vocabulary.qualifier, range(len(vocabulary))))
         words = split_words(qualifiers, get_language(vocabulary.language))
         words = words.without(words.has(STOP))
-        owner = np.append(words.document, owners(np.diff(links.indptr)))
+        owner = np.append(words.document, cell_rows(links))
         signs = np.append(words.stem, vocabulary.concepts.keys[links.indices])
         order = owner.argsort(kind="stable")
         return owner[order].searchsorted(np.arange(len(vocabulary) + 1)), signs[order]

@@ -4,7 +4,7 @@ Each is imported on use, so that a model pays only for those that it has.
 """
 
 from collections.abc import Collection, Mapping
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from maui.features.family import Family
@@ -16,25 +16,25 @@ if TYPE_CHECKING:
 
 # Those that a model stores, by name.
 LEARNED = {
-    "frequency": "frequency.Frequency",
-    "rarity": "rarity.Rarity",
-    "placement": "placement.Placement",
-    "wording": "wording.Wording",
-    "echoes": "echoes.Echoes",
-    "keyphraseness": "keyphraseness.Keyphraseness",
-    "word_keyphraseness": "keyphraseness.WordKeyphraseness",
-    "rules": "rules.Rules",
-    "word_rules": "word_rules.WordRules",
-    "neighbours": "neighbours.Neighbours",
-    "meaning": "meaning.Meaning",
-    "label_words": "label_words.LabelWords",
-    "hierarchy": "hierarchy.Hierarchy",
+    "frequency": "frequency:Frequency",
+    "rarity": "rarity:Rarity",
+    "placement": "placement:Placement",
+    "wording": "wording:Wording",
+    "echoes": "echoes:Echoes",
+    "keyphraseness": "keyphraseness:Keyphraseness",
+    "word_keyphraseness": "keyphraseness:WordKeyphraseness",
+    "rules": "rules:Rules",
+    "word_rules": "word_rules:WordRules",
+    "neighbours": "neighbours:Neighbours",
+    "meaning": "meaning:Meaning",
+    "label_words": "label_words:LabelWords",
+    "hierarchy": "hierarchy:Hierarchy",
 }
 # Those that look up a table, by its kind.
 LOOKUPS = {
-    "wikipedia": ("wikipedia.Wikipedia", "link_graph.LinkGraph"),
-    "background": ("background.Background",),
-    "keywords": ("keywords.Keywords", "keywords.KeywordWords"),
+    "wikipedia": ("wikipedia:Wikipedia", "link_graph:LinkGraph"),
+    "background": ("background:Background",),
+    "keywords": ("keywords:Keywords", "keywords:KeywordWords"),
 }
 # What training can do without. A table takes with it the families that look it up.
 OPTIONAL = [*(name for name in LEARNED if name != "frequency"), *TABLES]
@@ -47,7 +47,7 @@ def learned_family(name: str) -> type[Family]:
 def name_of(family: Family) -> str:
     """Of one that a model stores."""
     return next(
-        name for name, home in LEARNED.items() if home.endswith(f".{type(family).__name__}")
+        name for name, home in LEARNED.items() if home.endswith(f":{type(family).__name__}")
     )
 
 
@@ -66,5 +66,4 @@ def lookup_families(tables: Mapping[str, Table]) -> list[Family]:
 
 
 def _class_at(home: str) -> Any:
-    module, _, name = home.partition(".")
-    return getattr(import_module(f"maui.features.{module}"), name)
+    return resolve_name(f"maui.features.{home}")

@@ -75,6 +75,6 @@ class Meaning(Family):
 
 
 def _inputs(found: WeightedPhrases, clues: Frequencies) -> sparse.csr_array:
-    top = found.take(find(clues.keys, found.key) >= 0).strongest(clues)
+    top = found.take(clues.rows_of(found.key) >= 0).strongest(clues)
     weights = top.unit(top.weight / np.sqrt(clues.idf(top.key)))
-    return top.vectors(find(clues.keys, top.key), len(clues.keys), weights)
+    return top.vectors(clues.rows_of(top.key), len(clues.keys), weights)

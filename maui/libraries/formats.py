@@ -4,8 +4,8 @@ import gzip
 import re
 import zlib
 from contextlib import suppress
-from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import NamedTuple
 
 from maui.documents.reading import suffix_of
@@ -18,28 +18,27 @@ class Kind(NamedTuple):
     opening: bytes
 
     def parse(self, text: str, name: str, separator: str | None) -> Format:
-        module, _, cls = self.home.partition(".")
-        return getattr(import_module(f"maui.libraries.{module}"), cls)(text, name, separator)
+        return resolve_name(f"maui.libraries.{self.home}")(text, name, separator)
 
 
 _FEW_LINES = rb"(?:[^\r\n]{0,120}[\r\n]+){0,6}?\s*"
 _XML = rb"\s*(?:<[?!][^>]*>\s*)*"
 FORMATS = {
     "BibTeX": Kind(
-        "bibtex.Bibtex",
+        "bibtex:Bibtex",
         (".bib", ".bibtex"),
         rb"(?:\s|%[^\n]*\n|Scopus\s+EXPORT DATE[^\n]*)*@\w+\s*[{(]",
     ),
-    "RIS": Kind("ris.Ris", (".ris",), _FEW_LINES + rb"TY  ?- "),
-    "MEDLINE": Kind("tagged_lines.Medline", (".nbib",), _FEW_LINES + rb"PMID- \d"),
+    "RIS": Kind("ris:Ris", (".ris",), _FEW_LINES + rb"TY  ?- "),
+    "MEDLINE": Kind("tagged_lines:Medline", (".nbib",), _FEW_LINES + rb"PMID- \d"),
     "Web of Science": Kind(
-        "tagged_lines.WebOfScience",
+        "tagged_lines:WebOfScience",
         (".ciw", ".isi"),
         rb"\s*(?:FN [^\r\n]*\s+VR \d|PT [A-Z]\s+(?:A[UF]|TI|C[AT]|B[AEF]|GP) )",
     ),
-    "PubMed XML": Kind("xml_records.PubmedXml", (), _XML + rb"<Pubmed(?:Book)?Article"),
-    "EndNote XML": Kind("xml_records.EndnoteXml", (), _XML + rb"<xml>\s*<records"),
-    "CSL-JSON": Kind("csl_json.CslJson", (".json",), rb'\s*\[\s*\{\s*"'),
+    "PubMed XML": Kind("xml_records:PubmedXml", (), _XML + rb"<Pubmed(?:Book)?Article"),
+    "EndNote XML": Kind("xml_records:EndnoteXml", (), _XML + rb"<xml>\s*<records"),
+    "CSL-JSON": Kind("csl_json:CslJson", (".json",), rb'\s*\[\s*\{\s*"'),
 }
 _OPENINGS = {name: re.compile(kind.opening) for name, kind in FORMATS.items()}
 _SHEET_SUFFIXES = (".jsonl", ".csv", ".tsv", ".tab", ".xlsx", ".xls")

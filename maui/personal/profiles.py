@@ -8,7 +8,7 @@ from urllib.parse import unquote
 import numpy as np
 
 from maui.resources.wikipedia.table import WikipediaTable
-from maui.support.arrays import Array, find, order_within, pick, rank_within
+from maui.support.arrays import Array, order_within, pick, rank_within
 from maui.text.fingerprints import fingerprints
 from maui.text.language import NUMBER, STOP
 from maui.text.phrases import pair_ids
@@ -36,7 +36,7 @@ def profiles(words: Words, language: str) -> list[Profile]:
         table = WikipediaTable.load()
         weight *= np.log(
             (table.articles + 1)
-            / (pick(table.word_articles, find(table.word_keys, words.key[rows])) + 5)
+            / (pick(table.word_articles, table.word_rows_of(words.key[rows])) + 5)
         )
     kept = order_within(document, weight)
     kept = kept[rank_within(document, weight)[kept] < _MOST_WORDS]

@@ -1,8 +1,8 @@
 """Tables: knowledge that is computed offline, and that features look up."""
 
 from collections.abc import Callable
-from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from maui.resources.table import Table
@@ -18,26 +18,21 @@ class Kind(NamedTuple):
 
 # Each kind of table. Settings, models and the command line all follow this list.
 TABLES = {
-    "wikipedia": Kind("wikipedia.table.WikipediaTable"),
+    "wikipedia": Kind("wikipedia.table:WikipediaTable"),
     "background": Kind(
-        "background.BackgroundTable", "background.build_from", "Learn which words bring which tags."
+        "background:BackgroundTable", "background:build_from", "Learn which words bring which tags."
     ),
     "keywords": Kind(
-        "keywords.KeywordsTable",
-        "keyword_counts.build_from",
+        "keywords:KeywordsTable",
+        "keyword_counts:build_from",
         "Count keywords, in a corpus or from a sheet.",
     ),
 }
 
 
 def table_class(kind: str) -> "type[Table]":
-    return _imported(TABLES[kind].home)
+    return resolve_name(f"{__name__}.{TABLES[kind].home}")
 
 
 def table_builder(kind: str) -> "Callable[..., Table]":
-    return _imported(TABLES[kind].builder)
-
-
-def _imported(home: str) -> Any:
-    module, _, name = home.rpartition(".")
-    return getattr(import_module(f"{__name__}.{module}"), name)
+    return resolve_name(f"{__name__}.{TABLES[kind].builder}")

@@ -7,7 +7,7 @@ from typing import ClassVar
 import numpy as np
 
 from maui.resources.table import Table
-from maui.support.arrays import Array, find, pick_columns
+from maui.support.arrays import Array, pick_columns
 from maui.support.key_index import KeyIndex
 from maui.support.messages import counted
 from maui.text.language import get_language
@@ -63,7 +63,7 @@ class KeywordsTable(Table):
         if form := self._capitalised.get(word.lower()):
             return form
         key = get_language(self.language).key_of(word)
-        return word.lower() if find(self.keys, key)[0] >= 0 else None
+        return word.lower() if self._index.rows_of(key)[0] >= 0 else None
 
     @cached_property
     def _capitalised(self) -> dict[str, str]:

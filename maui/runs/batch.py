@@ -18,8 +18,8 @@ from maui.support.files import PathLike
 from maui.support.in_worker import dying_after
 from maui.support.messages import progress, warn_alike
 from maui.support.workers import Workers
-from maui.tagger import Tagger, Tags, check_limits
-from maui.text.words import batches, split_words
+from maui.tagger import Tagger, Tags, check_id, check_limits
+from maui.text.words import batches
 
 if TYPE_CHECKING:
     from maui.runs.recommender import Recommender
@@ -67,8 +67,7 @@ def tag_files(
         paths if isinstance(paths, Inputs) else Inputs(paths, documents=documents, columns=columns)
     )
     pending = inputs.pending
-    if id and len(pending) > 1:
-        raise MauiError(f"The id '{id}' names one document, but there are {len(pending):,} to tag.")
+    check_id(id, len(pending))
     if not isinstance(tagger, Tagger):
         tagger.history.check_user(user)
     if workers and workers.scheduler:  # whose workers have their own working folders
@@ -137,8 +136,7 @@ class _Job:
     def _tag(self, batch: list[_Read]) -> list[Tags]:
         tagger, texts = self.tagger, [read.text for read in batch]
         if isinstance(tagger, Tagger):
-            words = split_words(texts, tagger.language)
-            return tagger.tag_words(texts, words, self.k, self.min_score, self.explain)
+            return tagger.tag_batch(texts, self.k, self.min_score, self.explain)
         return tagger.suggest_batch(
             texts,
             self.k,

@@ -18,7 +18,7 @@ from maui.personal.replay import CONTENT_TAGS, queries
 from maui.personal.stage import worth_giving
 from maui.ranking.selection import USUAL_TAGS
 from maui.support.arrays import Array
-from maui.tagger import Tag, Tagger, Tags, check_limits
+from maui.tagger import Tag, Tagger, Tags, check_id, check_limits
 from maui.text.keyword_lines import keyword_lines
 from maui.text.phrases import Phrases
 from maui.text.words import Words, split_words
@@ -29,12 +29,6 @@ _HALFWAY_POSTS = 20
 
 _Spans = Callable[[Array], list[tuple[int, int]]]  # where a key stands in one text
 Content = Callable[[Tagger, Sequence[str], int | None, float, bool], list[Tags]]
-
-
-def tag_together(
-    tagger: Tagger, texts: Sequence[str], k: int | None, min_score: float, explain: bool
-) -> list[Tags]:
-    return tagger.tag_words(texts, split_words(texts, tagger.language), k, min_score, explain)
 
 
 class _Wish(NamedTuple):
@@ -58,7 +52,7 @@ class Recommender:
         matching: Matching | None = None,
         *,
         lock: AbstractContextManager[object] | None = None,
-        content: Content = tag_together,
+        content: Content = Tagger.tag_batch,
     ) -> None:
         if tagger.model.language != history.language:
             raise MauiError(
@@ -111,10 +105,7 @@ class Recommender:
         check_limits(k, min_score)
         if isinstance(texts, str) or len(links) not in (0, len(texts)):
             raise TypeError("suggest_batch takes several texts, and links for all or for none.")
-        if id and len(texts) > 1:
-            raise MauiError(
-                f"The id '{id}' names one document, but there are {len(texts):,} to tag."
-            )
+        check_id(id, len(texts))
         history, tagger = self.history, self.tagger
         wish = _Wish(k or USUAL_TAGS, k is None if trim is None else trim, min_score, explain)
 

@@ -7,7 +7,6 @@ import threading
 from collections.abc import Sequence
 from concurrent.futures import Future
 
-from maui.runs.recommender import tag_together
 from maui.tagger import Tagger, Tags
 
 _LONG = 500_000  # characters. Longer texts go by themselves, so that no others wait for them
@@ -28,7 +27,7 @@ class Batcher:
     ) -> list[Tags]:
         options, answer = (tagger, k, min_score, explain), Future[list[Tags]]()
         if sum(map(len, texts)) > _LONG:
-            return tag_together(tagger, texts, k, min_score, explain)
+            return tagger.tag_batch(texts, k, min_score, explain)
         with self._queue_lock:
             batch = self._waiting.setdefault(options, [])
             batch.append((texts, answer))
@@ -45,7 +44,7 @@ def _answer(batch: list[Request], options: Options) -> None:
     tagger, k, min_score, explain = options
     try:
         joined = [text for texts, _ in batch for text in texts]
-        results = iter(tag_together(tagger, joined, k, min_score, explain))
+        results = iter(tagger.tag_batch(joined, k, min_score, explain))
     except Exception as error:  # every waiting thread must hear of it
         for _, answer in batch:
             answer.set_exception(error)

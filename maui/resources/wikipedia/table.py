@@ -113,7 +113,7 @@ class WikipediaTable(Table):
 
     def usual_form(self, word: str) -> str | None:
         """How articles write a word in mid-sentence. None if unknown, or perhaps an acronym."""
-        row = find(self.word_keys, get_language(self.language).key_of(word))[0]
+        row = self.word_rows_of(get_language(self.language).key_of(word))[0]
         if row < 0:
             return None
         if self.word_usage[row, USAGES.index("capitalised")] <= 170:
@@ -123,7 +123,7 @@ class WikipediaTable(Table):
     def lookup(self, phrase: str) -> PhraseCounts:
         key = terms_of([phrase], get_language(self.language))["key"]
         row = find(self.keys, key)
-        as_word = pick(self.word_articles, find(self.word_keys, key))
+        as_word = pick(self.word_articles, self.word_rows_of(key))
         containing = int(max(pick(self.containing, row)[0], as_word[0]))
         topic = self.topics(row)
         return PhraseCounts(
